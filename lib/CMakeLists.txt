@@ -1,0 +1,3 @@
+# A layer may use only those that docs/architecture.md allows it.
+
+add_subdirectory(Registration)

@@ -1,0 +1,5 @@
+kerf_add_library(KerfRegistration
+  Registration.cpp
+
+  LINK
+)

@@ -1,0 +1,24 @@
+"""Tests of IR: files whose RUN lines call Kerf's and LLVM's tools."""
+
+import os
+
+import lit.formats
+
+config.name = "Kerf"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".mlir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.kerf_binary_dir, "test")
+
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.kerf_binary_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+)
+config.environment["LLVM_PREFIX"] = os.path.dirname(config.llvm_tools_dir)
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.substitutions += [
+    ("%kerf_plugin", os.path.join(config.kerf_binary_dir, "lib", "KerfPlugin.so")),
+    ("%kerf_source", config.kerf_source_dir),
+    ("%llvm_lib", config.llvm_lib_dir),
+    ("%python", config.python),
+]

@@ -1,0 +1,2 @@
+add_subdirectory(kerf-opt)
+add_subdirectory(plugin)

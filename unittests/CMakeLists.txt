@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED)
+
+add_custom_target(kerf-unittests)
+
+# kerf_add_unittest(<name> <sources>... [LINK <libraries>...])
+# lit runs every executable in build/unittests whose name ends in "Tests".
+function(kerf_add_unittest name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
+  kerf_configure_target(${name} PRIVATE ${ARG_LINK} GTest::gtest_main)
+  set_target_properties(${name} PROPERTIES
+    EXCLUDE_FROM_ALL ON
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unittests)
+  add_dependencies(kerf-unittests ${name})
+endfunction()
+
