@@ -1,0 +1,101 @@
+//===- Interpreter.h - Run a function on concrete values --------*- C++ -*-===//
+//
+// The executable form of docs/semantics.md.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef KERF_INTERPRETER_INTERPRETER_H
+#define KERF_INTERPRETER_INTERPRETER_H
+
+#include "kerf/Interpreter/RuntimeValue.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+#include <vector>
+
+namespace mlir::kerf {
+namespace interpreter {
+class Program;
+} // namespace interpreter
+
+struct RunOptions {
+  /// Elements that the run may hold at once, its arguments aside. One that is
+  /// wider than 64 bits counts once for each 64.
+  int64_t maxElements = int64_t(1) << 26;
+  /// A step is an op run, a loop trip, or an element made or written.
+  int64_t maxSteps = 1'000'000'000;
+  unsigned maxCallDepth = 200;
+  /// Whether to fill in `Element::writer`.
+  bool trackWriters = false;
+};
+
+/// Something that a run did which can be seen from outside.
+struct Effect {
+  Operation *op = nullptr;
+  /// What two runs must agree on besides the operands, such as `call @f`.
+  std::string name;
+  SmallVector<RuntimeValue, 1> operands;
+};
+
+/// How a run ended.
+struct Outcome {
+  enum class Kind {
+    /// The function returned `results`, of which any may be poison.
+    Returned,
+    /// A `cf.assert` failed. That is defined, and is the last effect.
+    Aborted,
+    UndefinedBehavior,
+
+    // The rest say nothing about what the function means.
+
+    /// The interpreter does not know `op`.
+    Unsupported,
+    /// A limit in `RunOptions` was reached.
+    LimitReached,
+    /// `index` arithmetic left 64 bits, which programs are assumed not to do.
+    IndexOverflow,
+    /// An unspecified element decided a branch, a size or a position.
+    Indeterminate,
+    /// The arguments do not fit the function's signature.
+    InvalidArguments,
+  };
+
+  Kind kind = Kind::Returned;
+  SmallVector<RuntimeValue, 2> results;
+  /// In order, up to the end of the run.
+  std::vector<Effect> effects;
+  /// Where and why the run stopped, unless it returned.
+  Operation *op = nullptr;
+  std::string reason;
+  int64_t steps = 0;
+
+  bool isDefined() const {
+    return kind == Kind::Returned || kind == Kind::Aborted;
+  }
+  /// Whether the run found what the function means on its input.
+  bool isConclusive() const {
+    return isDefined() || kind == Kind::UndefinedBehavior;
+  }
+  /// One line, such as `undefined behaviour in 'arith.divsi': division by
+  /// zero`.
+  std::string describe() const;
+};
+
+/// Runs one function, any number of times. The IR must verify, and must not
+/// change while the interpreter lives. Use one interpreter for each thread.
+class Interpreter {
+public:
+  explicit Interpreter(FunctionOpInterface function);
+  Interpreter(Interpreter &&) noexcept;
+  Interpreter &operator=(Interpreter &&) noexcept;
+  ~Interpreter();
+
+  Outcome run(ArrayRef<RuntimeValue> arguments, const RunOptions &options = {});
+
+private:
+  FunctionOpInterface function;
+  std::unique_ptr<interpreter::Program> program;
+};
+
+} // namespace mlir::kerf
+
+#endif // KERF_INTERPRETER_INTERPRETER_H

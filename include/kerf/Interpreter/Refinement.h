@@ -1,0 +1,69 @@
+//===- Refinement.h - Compare two runs on one input -------------*- C++ -*-===//
+
+#ifndef KERF_INTERPRETER_REFINEMENT_H
+#define KERF_INTERPRETER_REFINEMENT_H
+
+#include "kerf/Interpreter/Interpreter.h"
+
+#include <optional>
+
+namespace mlir::kerf {
+
+/// The first place where a rewritten function departs from its original.
+struct Difference {
+  enum class Kind {
+    /// The rewritten function has undefined behaviour; see its outcome.
+    UndefinedBehavior,
+    /// Effect `effect` is another one, or only one side has it.
+    Effect,
+    /// `after` is poison and `before` is not.
+    Poison,
+    /// `before` and `after` have other shapes.
+    Shape,
+    /// `before` specifies element `element`; `after` has other bits or none.
+    Element,
+  };
+
+  Kind kind = Kind::Element;
+  /// The number of the effect, if the difference is in one.
+  std::optional<unsigned> effect;
+  /// The number of the result, or of the effect's operand.
+  unsigned number = 0;
+  /// Both values, for `Poison`, `Shape` and `Element`.
+  RuntimeValue before, after;
+  /// For `Element`: its row-major number, and its indices in the full shape.
+  int64_t element = 0;
+  SmallVector<int64_t> position;
+  /// One line, such as `result 0 at [1, 2] is 7, but was 5`.
+  std::string message;
+};
+
+struct Comparison {
+  enum class Kind {
+    /// The original shows something, and the rewritten function shows the same.
+    Refines,
+    /// No difference, but the original has neither a specified result element
+    /// nor an effect: its results are poison, empty or unspecified.
+    NothingSpecified,
+    /// The original has undefined behaviour, so anything refines it.
+    OriginalUndefined,
+    /// A run that matters was not conclusive.
+    Inconclusive,
+    /// See `difference`.
+    Differs,
+  };
+
+  Kind kind = Kind::Inconclusive;
+  std::optional<Difference> difference;
+};
+
+/// Whether `outcome` is defined and has an effect or a specified result element.
+bool hasSpecifiedBehavior(const Outcome &outcome);
+
+/// Checks that `after` refines `before`. Both come from functions of the same
+/// signature, run on the same arguments. All NaNs count as one value.
+Comparison checkRefinement(const Outcome &before, const Outcome &after);
+
+} // namespace mlir::kerf
+
+#endif // KERF_INTERPRETER_REFINEMENT_H

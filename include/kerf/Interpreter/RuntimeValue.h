@@ -1,0 +1,93 @@
+//===- RuntimeValue.h - What an SSA value holds in a run --------*- C++ -*-===//
+
+#ifndef KERF_INTERPRETER_RUNTIMEVALUE_H
+#define KERF_INTERPRETER_RUNTIMEVALUE_H
+
+#include "mlir/IR/Types.h"
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/APInt.h"
+#include "llvm/ADT/SmallVector.h"
+
+#include <memory>
+#include <string>
+
+namespace mlir {
+class Operation;
+} // namespace mlir
+
+namespace mlir::kerf {
+namespace interpreter {
+class Storage;
+} // namespace interpreter
+
+/// The type of the scalars in a value of `type`: `f32` for each of `f32`,
+/// `vector<2xf32>` and `tensor<?xvector<2xf32>>`.
+Type getScalarType(Type type);
+
+/// The number of bits in a scalar of `getScalarType(type)`. An `index` has 64.
+/// A complex number holds its real part in the low half. A value of any other
+/// type, such as a memref, is a 64-bit token that can only be moved around.
+unsigned getScalarWidth(Type type);
+
+/// One scalar, alone or in a tensor or vector.
+struct Element {
+  /// Meaningless unless `specified`.
+  APInt bits;
+  bool specified = true;
+  /// The op that computed or last wrote the element; ops that only read or
+  /// reshape keep it. Null for an input, or without `RunOptions::trackWriters`.
+  Operation *writer = nullptr;
+};
+
+/// A scalar, a tensor, a vector or poison. Copies are cheap and independent.
+///
+/// Elements are numbered in row-major order of `getFullShape()`, so a tensor of
+/// vectors has one element for each lane.
+class RuntimeValue {
+public:
+  RuntimeValue() = default;
+
+  /// `bits` must be `getScalarWidth(type)` wide.
+  static RuntimeValue getScalar(Type type, APInt bits);
+
+  /// A value of any type. `shape` is empty for a scalar and must suit `type`;
+  /// `elements` has one entry, `getScalarWidth(type)` wide, for each element.
+  static RuntimeValue get(Type type, ArrayRef<int64_t> shape,
+                          ArrayRef<APInt> elements);
+
+  /// A value with no specified element. The caller bounds its size.
+  static RuntimeValue getUnspecified(Type type, ArrayRef<int64_t> shape);
+
+  /// Poison made by `origin`, which is null for an input.
+  static RuntimeValue getPoison(Type type, Operation *origin,
+                                const Twine &reason);
+
+  /// The type as the IR declares it, which may be dynamic or unranked.
+  Type getType() const { return type; }
+
+  bool isPoison() const { return poison; }
+  Operation *getPoisonOrigin() const { return scalar.writer; }
+  StringRef getPoisonReason() const;
+
+  // Poison has no shape and no elements: do not ask it what follows.
+
+  /// The sizes of a tensor or vector. Empty for a scalar.
+  ArrayRef<int64_t> getShape() const;
+  /// The shape, followed by that of the elements if they are vectors.
+  SmallVector<int64_t> getFullShape() const;
+  int64_t getNumElements() const;
+  Element getElement(int64_t number) const;
+  void setElement(int64_t number, Element element);
+
+private:
+  friend class ValueAccess;
+
+  Type type;
+  Element scalar;
+  std::shared_ptr<interpreter::Storage> storage;
+  bool poison = false;
+};
+
+} // namespace mlir::kerf
+
+#endif // KERF_INTERPRETER_RUNTIMEVALUE_H
