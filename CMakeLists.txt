@@ -9,6 +9,7 @@ option(KERF_SANITIZE "Build with ASan and UBSan" OFF)
 find_package(MLIR 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
 
 include(cmake/KerfTargets.cmake)
+configure_file(include/kerf/Version.h.in include/kerf/Version.h @ONLY)
 
 add_subdirectory(lib)
 add_subdirectory(tools)

@@ -45,7 +45,7 @@ endfunction()
 
 # kerf_add_library(<name> <sources>... [LINK <libraries>...])
 function(kerf_add_library name)
-  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  cmake_parse_arguments(ARG "INTERNAL" "" "LINK" ${ARGN})
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   kerf_configure_target(${name} PUBLIC ${ARG_LINK})
 endfunction()

@@ -1,3 +1,4 @@
 # A layer may use only those that docs/architecture.md allows it.
 
 add_subdirectory(Registration)
+add_subdirectory(Tool)

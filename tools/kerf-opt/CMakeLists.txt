@@ -1,1 +1,1 @@
-kerf_add_tool(kerf-opt kerf-opt.cpp LINK KerfRegistration)
+kerf_add_tool(kerf-opt kerf-opt.cpp LINK KerfTool)

@@ -1,21 +1,44 @@
 //===- kerf-opt.cpp - mlir-opt with Kerf's passes -------------------------===//
 
-#include "kerf/Registration.h"
+#include "Tool/Input.h"
+#include "Tool/Output.h"
+#include "Tool/Tool.h"
 #include "mlir/IR/DialectRegistry.h"
-#include "mlir/InitAllDialects.h"
-#include "mlir/InitAllExtensions.h"
-#include "mlir/InitAllPasses.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "llvm/Support/Process.h"
 
 using namespace mlir;
+using namespace mlir::kerf;
+
+static LogicalResult run(StringRef inputPath, StringRef outputPath,
+                         DialectRegistry &registry) {
+  MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
+  if (config.shouldShowDialects() || config.shouldListPasses())
+    return MlirOptMain(llvm::outs(), llvm::MemoryBuffer::getMemBuffer(""),
+                       registry, config);
+
+  if (inputPath == "-" && llvm::sys::Process::StandardInIsUserInput())
+    llvm::errs() << "(reading IR from the terminal; end it with Ctrl-D)\n";
+  std::unique_ptr<llvm::MemoryBuffer> input = readInput(inputPath, registry);
+  if (!input)
+    return failure();
+  return writeOutput(outputPath, [&](raw_ostream &os) {
+    return MlirOptMain(os, std::move(input), registry, config);
+  });
+}
 
 int main(int argc, char **argv) {
+  InitTool tool(argc, argv);
   DialectRegistry registry;
-  registerAllDialects(registry);
-  registerAllExtensions(registry);
-  registerAllPasses();
-  kerf::registerExtensions(registry);
-  kerf::registerPasses();
-  return asMainReturnCode(
-      MlirOptMain(argc, argv, "Kerf optimizer driver\n", registry));
+  registerAllToolDialects(registry);
+  registerAllToolPasses();
+
+  std::string upstreamHeader =
+      registerCLIOptions("all options, with those of mlir-opt\n", registry);
+  if (tool.printOwnHelpIfAsked(
+          "kerf-opt: mlir-opt with Kerf's passes for tensor slices",
+          /*listPasses=*/true))
+    llvm::outs() << "\n";
+  auto [inputPath, outputPath] = parseCLIOptions(argc, argv, upstreamHeader);
+  return asMainReturnCode(run(inputPath, outputPath, registry));
 }

@@ -1,0 +1,12 @@
+kerf_add_library(KerfTool INTERNAL
+  Input.cpp
+  ModuleLoader.cpp
+  Nesting.cpp
+  Output.cpp
+  Tool.cpp
+
+  LINK
+  KerfRegistration
+)
+# Tools include these headers as "Tool/Name.h".
+target_include_directories(KerfTool PUBLIC ${PROJECT_SOURCE_DIR}/lib)

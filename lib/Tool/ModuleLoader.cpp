@@ -1,0 +1,55 @@
+//===- ModuleLoader.cpp - Parse a tool's input files ----------------------===//
+
+#include "Tool/ModuleLoader.h"
+
+#include "Tool/Input.h"
+#include "Tool/Tool.h"
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Parser/Parser.h"
+#include "mlir/Support/ToolUtilities.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+using llvm::MemoryBuffer;
+
+ModuleLoader::ModuleLoader(bool allowUnregisteredDialects)
+    : diagnostics(files, &context) {
+  DialectRegistry registry;
+  registerAllToolDialects(registry);
+  context.appendDialectRegistry(registry);
+  context.allowUnregisteredDialects(allowUnregisteredDialects);
+}
+
+OwningOpRef<ModuleOp> ModuleLoader::load(StringRef path) {
+  return std::move(loadParts(path, /*splitInputFile=*/false).front());
+}
+
+SmallVector<OwningOpRef<ModuleOp>>
+ModuleLoader::loadParts(StringRef path, bool splitInputFile) {
+  std::unique_ptr<MemoryBuffer> buffer =
+      readInput(path, context.getDialectRegistry());
+  if (!buffer)
+    return SmallVector<OwningOpRef<ModuleOp>>(1);
+  llvm::MemoryBufferRef input = *buffer;
+  files.AddNewSourceBuffer(std::move(buffer), SMLoc());
+  ParserConfig config(&context, /*verifyAfterParse=*/true, &foreignResources);
+  return parseModules(input, config, splitInputFile);
+}
+
+SmallVector<OwningOpRef<ModuleOp>>
+kerf::parseModules(llvm::MemoryBufferRef input, const ParserConfig &config,
+                   bool splitInputFile) {
+  SmallVector<OwningOpRef<ModuleOp>> modules;
+  auto parsePart = [&](std::unique_ptr<MemoryBuffer> part, raw_ostream &) {
+    // The parser reads the last buffer, and counts lines in the first.
+    auto sources = std::make_shared<llvm::SourceMgr>();
+    sources->AddNewSourceBuffer(MemoryBuffer::getMemBuffer(input), SMLoc());
+    sources->AddNewSourceBuffer(std::move(part), SMLoc());
+    modules.push_back(parseSourceFile<ModuleOp>(sources, config));
+    return success();
+  };
+  bool split = splitInputFile && !isBytecode(input);
+  (void)splitAndProcessBuffer(MemoryBuffer::getMemBuffer(input), parsePart,
+                              llvm::nulls(), split ? kDefaultSplitMarker : "");
+  return modules;
+}

@@ -1,0 +1,49 @@
+//===- ModuleLoader.h - Parse a tool's input files --------------*- C++ -*-===//
+
+#ifndef KERF_LIB_TOOL_MODULELOADER_H
+#define KERF_LIB_TOOL_MODULELOADER_H
+
+#include "mlir/IR/AsmState.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/MLIRContext.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace mlir::kerf {
+
+/// A context with all dialects, and the files parsed into it. Diagnostics go to
+/// standard error with their source line. Must outlive the modules it returns.
+class ModuleLoader {
+public:
+  explicit ModuleLoader(bool allowUnregisteredDialects);
+
+  MLIRContext &getContext() { return context; }
+
+  /// Reads (see `readInput`), parses and verifies `path`. Prints an error and
+  /// returns null if any of that fails.
+  OwningOpRef<ModuleOp> load(StringRef path);
+
+  /// Like `load`, with one module for each part between `// -----` lines if
+  /// `splitInputFile` is set. A part that fails is null, and a file that cannot
+  /// be read is one such part. Locations count lines from the top of the file.
+  SmallVector<OwningOpRef<ModuleOp>> loadParts(StringRef path,
+                                               bool splitInputFile);
+
+private:
+  llvm::SourceMgr files;
+  /// Keeps the resources of unknown dialects.
+  FallbackAsmResourceMap foreignResources;
+  MLIRContext context;
+  SourceMgrDiagnosticHandler diagnostics;
+};
+
+/// Parses `input` as `ModuleLoader::loadParts` does. Resources in bytecode go
+/// on pointing into `input`.
+SmallVector<OwningOpRef<ModuleOp>> parseModules(llvm::MemoryBufferRef input,
+                                                const ParserConfig &config,
+                                                bool splitInputFile);
+
+} // namespace mlir::kerf
+
+#endif // KERF_LIB_TOOL_MODULELOADER_H
