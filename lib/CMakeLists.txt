@@ -1,4 +1,5 @@
 # A layer may use only those that docs/architecture.md allows it.
 
+add_subdirectory(Generate)
 add_subdirectory(Registration)
 add_subdirectory(Tool)

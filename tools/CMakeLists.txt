@@ -1,2 +1,3 @@
+add_subdirectory(kerf-gen)
 add_subdirectory(kerf-opt)
 add_subdirectory(plugin)

@@ -1,0 +1,11 @@
+kerf_add_library(KerfGenerate
+  Boxes.cpp
+  ControlFlow.cpp
+  Elements.cpp
+  Generate.cpp
+  Indices.cpp
+  Sources.cpp
+  Symbolic.cpp
+  Updates.cpp
+  Views.cpp
+)

@@ -1,0 +1,125 @@
+//===- Updates.cpp - Writes of slices into a tensor -----------------------===//
+
+#include "Generator.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+using namespace mlir::kerf::generate;
+
+Tensor &Generator::update(Tensor &dest) {
+  static constexpr Recipe<Tensor> simple[] = {
+      {30, &Generator::writeSlice},  {30, &Generator::mapInPlace},
+      {6, &Generator::fill},         {8, &Generator::accumulate},
+      {7, &Generator::writeElement}, {7, &Generator::writeVector}};
+  static constexpr Recipe<Tensor> compound[] = {
+      {22, &Generator::writeSlice},      {14, &Generator::writeSeveral},
+      {6, &Generator::writeInPieces},    {4, &Generator::copyPieces},
+      {18, &Generator::updateSlice},     {4, &Generator::updateThroughCast},
+      {2, &Generator::updateThroughPad}, {4, &Generator::branch},
+      {6, &Generator::repeat},           {7, &Generator::repeatOnSlices},
+      {3, &Generator::repeatThroughPad}, {6, &Generator::tileInOrder},
+      {8, &Generator::tileInParallel}};
+  bool nests = spend() && random.percent(80);
+  while (true) {
+    const Recipe<Tensor> &recipe =
+        nests ? random.weighted(compound) : random.weighted(simple);
+    if (Tensor *result = (this->*recipe.make)(dest))
+      return *result;
+  }
+}
+
+Tensor &Generator::updateFew(Tensor &dest) {
+  Tensor &updated = update(dest);
+  return stepsLeft > 0 && random.percent(35) ? updateFew(updated) : updated;
+}
+
+Tensor &Generator::insert(Tensor &source, Tensor &dest, const Slice &slice) {
+  SliceOperands at = spellSlice(slice, dest.type(), source.type());
+  Tensor &result = defineVersion(
+      tensor::InsertSliceOp::create(builder, loc, source.value, dest.value,
+                                    at.offsets, at.sizes, at.strides),
+      dest);
+  note(result, slice.box);
+  return result;
+}
+
+Tensor &Generator::writeAt(Tensor &dest, Box box) {
+  Slice slice = sliceOf(std::move(box));
+  return insert(tensorOf(slice.reducedShape()), dest, slice);
+}
+
+Tensor *Generator::writeSlice(Tensor &dest) {
+  return &writeAt(dest, drawBox(dest, Access::Write));
+}
+
+Tensor *Generator::writeSeveral(Tensor &dest) {
+  Tensor *result = &dest;
+  for (int64_t n = random.between(2, 3); n > 0; --n)
+    result = writeSlice(*result);
+  return result;
+}
+
+/// Covers a box by several writes together.
+Tensor *Generator::writeInPieces(Tensor &dest) {
+  if (dest.rank() == 0)
+    return nullptr;
+  Box box = drawBox(dest, Access::Write);
+  Tensor *result = random.percent(50) ? &writeAt(dest, box) : &dest;
+  for (const Box &part : split(box, random.below(box.size())))
+    result = &writeAt(*result, part);
+  note(*result, box);
+  return result;
+}
+
+/// Moves neighbouring slices of one tensor to neighbouring places.
+Tensor *Generator::copyPieces(Tensor &dest) {
+  if (dest.rank() == 0)
+    return nullptr;
+  Box box = drawBox(dest, Access::Write);
+  size_t dim = random.below(box.size());
+  Tensor &source = tensorOf(sizesOf(box));
+  Box from = wholeBox(sizesOf(box));
+  SmallVector<bool> keepAll(box.size());
+  Tensor *result = &dest;
+  for (const Box &part : split(box, dim)) {
+    from[dim].size = part[dim].size;
+    result =
+        &insert(extract(source, {from, keepAll}), *result, {part, keepAll});
+    from[dim].offset = from[dim].offset + from[dim].size;
+  }
+  return result;
+}
+
+/// Extracts a slice, changes it or not, and puts it back.
+Tensor &Generator::updateAt(Tensor &dest, const Slice &slice) {
+  Tensor &part = extract(dest, slice);
+  Tensor &updated = random.percent(12) ? part : updateFew(part);
+  Tensor &latest = random.percent(12) ? *writeSlice(dest) : dest;
+  return insert(updated, latest, slice);
+}
+
+Tensor *Generator::updateSlice(Tensor &dest) {
+  return &updateAt(dest, sliceOf(drawBox(dest, Access::Write)));
+}
+
+Tensor *Generator::updateThroughCast(Tensor &dest) {
+  Tensor *cast = recast(dest);
+  return cast ? &castTo(updateFew(*cast), dest.type()) : nullptr;
+}
+
+/// Pads, updates and crops, as padded tiling does to an accumulator.
+Tensor *Generator::updateThroughPad(Tensor &dest) {
+  if (dest.rank() == 0)
+    return nullptr;
+  Shape low(dest.rank()), high;
+  for (const Int &size : dest.shape)
+    high.push_back(Int(size.most() + random.between(0, 2)) - size);
+  Tensor &wide = pad(dest, low, high);
+  Tensor *updated = random.percent(50) ? accumulate(wide) : nullptr;
+  Slice whole{wholeBox(dest.shape), SmallVector<bool>(dest.rank())};
+  Tensor &cropped = extract(updated ? *updated : update(wide), whole);
+  if (isProfile(GeneratorProfile::Any) && random.percent(40))
+    return &castTo(cropped, dest.type());
+  return &insert(cropped, dest, whole);
+}

@@ -1,0 +1,1 @@
+kerf_add_tool(kerf-gen kerf-gen.cpp LINK KerfGenerate KerfTool)
