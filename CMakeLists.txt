@@ -1,20 +1,34 @@
 cmake_minimum_required(VERSION 3.25)
-project(Kerf VERSION 0.1.0 LANGUAGES C CXX)
+project(Kerf VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Simplifier, checker and validator for tensor slices in MLIR")
 
 option(KERF_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(KERF_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(KERF_WERROR "Treat compiler warnings as errors" OFF)
 option(KERF_SANITIZE "Build with ASan and UBSan" OFF)
 
 # Debian installs MLIR outside CMake's search path.
 find_package(MLIR 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+if(NOT TARGET MLIR OR NOT TARGET LLVM)
+  message(FATAL_ERROR "Kerf needs the shared libraries libMLIR and libLLVM, "
+    "which ${MLIR_DIR} lacks. Build MLIR with -DLLVM_LINK_LLVM_DYLIB=ON.")
+endif()
 
+include(GNUInstallDirs)
 include(cmake/KerfTargets.cmake)
 configure_file(include/kerf/Version.h.in include/kerf/Version.h @ONLY)
 
-add_subdirectory(lib)
-add_subdirectory(tools)
+# Inside another project, only what that project links is built.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT KERF_INSTALL)
+  set(on_demand EXCLUDE_FROM_ALL)
+endif()
+add_subdirectory(lib ${on_demand})
+add_subdirectory(tools ${on_demand})
 
 if(KERF_BUILD_TESTS)
   add_subdirectory(unittests)
   add_subdirectory(test)
+endif()
+if(KERF_INSTALL)
+  include(cmake/KerfPackage.cmake)
 endif()

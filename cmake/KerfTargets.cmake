@@ -6,6 +6,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+# Installed tools find MLIR's libraries where the build did.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 # A precompiled header is only valid under the flags that built it, so
 # executables take -fPIC too, where CMake would give them -fPIE.
@@ -23,15 +25,29 @@ if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
 endif()
 
+# Makes the library Kerf<Layer> usable as Kerf::<Layer>, in this build and from
+# the installed package.
+function(kerf_export_library name)
+  string(REGEX REPLACE "^Kerf" "" layer ${name})
+  add_library(Kerf::${layer} ALIAS ${name})
+  set_target_properties(${name} PROPERTIES EXPORT_NAME ${layer})
+  if(KERF_INSTALL)
+    install(TARGETS ${name} EXPORT KerfTargets)
+  endif()
+endfunction()
+
 # What every target sees: MLIR's shared libraries and Kerf's headers. TableGen's
 # output fails -Wextra, so it counts as a system header.
 add_library(KerfHeaders INTERFACE)
 target_include_directories(KerfHeaders INTERFACE
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(KerfHeaders SYSTEM INTERFACE
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
-  ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+  "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
+target_compile_features(KerfHeaders INTERFACE cxx_std_20)
 target_link_libraries(KerfHeaders INTERFACE MLIR LLVM)
+kerf_export_library(KerfHeaders)
 
 add_library(KerfPrecompiled OBJECT ${PROJECT_SOURCE_DIR}/cmake/Precompiled.cpp)
 target_link_libraries(KerfPrecompiled PRIVATE KerfHeaders)
@@ -43,22 +59,34 @@ function(kerf_configure_target name visibility)
   target_precompile_headers(${name} REUSE_FROM KerfPrecompiled)
 endfunction()
 
-# kerf_add_library(<name> <sources>... [LINK <libraries>...])
+# kerf_add_library(<name> [INTERNAL] <sources>... [LINK <libraries>...])
+# The library is installed and exported unless it is INTERNAL.
 function(kerf_add_library name)
   cmake_parse_arguments(ARG "INTERNAL" "" "LINK" ${ARGN})
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   kerf_configure_target(${name} PUBLIC ${ARG_LINK})
+  if(NOT ARG_INTERNAL)
+    kerf_export_library(${name})
+  endif()
 endfunction()
 
 add_custom_target(kerf-tools)
 
-# kerf_add_tool(<name> <sources>... [LINK <libraries>...])
+# kerf_add_tool(<name> [INTERNAL] <sources>... [LINK <libraries>...])
+# The tool is installed unless it is INTERNAL, that is, for developing Kerf.
 function(kerf_add_tool name)
-  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  cmake_parse_arguments(ARG "INTERNAL" "" "LINK" ${ARGN})
   add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
   kerf_configure_target(${name} PRIVATE ${ARG_LINK})
   add_dependencies(kerf-tools ${name})
+  if(KERF_INSTALL AND NOT ARG_INTERNAL)
+    install(TARGETS ${name})
+  endif()
 endfunction()
+
+# All that clang-tidy needs to read the sources.
+add_custom_target(kerf-headers)
+add_dependencies(kerf-headers KerfPrecompiled)
 
 # kerf_tablegen(<library> <input> <output> <mlir-tblgen flags>...)
 # Both paths are relative to include/kerf.
@@ -70,5 +98,8 @@ function(kerf_tablegen library input output)
   list(TRANSFORM MLIR_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
   add_custom_command(OUTPUT ${to} DEPENDS ${from} VERBATIM
     COMMAND ${MLIR_TABLEGEN_EXE} ${ARGN} ${includes} ${from} -o ${to})
-  target_sources(${library} PRIVATE ${to})
+  string(MAKE_C_IDENTIFIER kerf/${output} target)
+  add_custom_target(${target} DEPENDS ${to})
+  add_dependencies(${library} ${target})
+  add_dependencies(kerf-headers ${target})
 endfunction()

@@ -3,3 +3,4 @@
 add_subdirectory(Generate)
 add_subdirectory(Registration)
 add_subdirectory(Tool)
+add_subdirectory(CAPI)

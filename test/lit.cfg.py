@@ -8,6 +8,9 @@ config.name = "Kerf"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".mlir", ".test"]
 config.excludes = ["Inputs"]
+# These build other projects, which takes minutes: see `scripts/test --package`.
+if "package" not in lit_config.params:
+    config.excludes.append("Package")
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.kerf_binary_dir, "test")
 
@@ -16,6 +19,9 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["LLVM_PREFIX"] = os.path.dirname(config.llvm_tools_dir)
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+# MLIR's libraries are not instrumented, so they would not unpoison the memory that
+# LLVM's inline allocators poison in Kerf's code.
+config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0"
 config.substitutions += [
     ("%kerf_plugin", os.path.join(config.kerf_binary_dir, "lib", "KerfPlugin.so")),
     ("%kerf_source", config.kerf_source_dir),

@@ -6,3 +6,6 @@ if(NOT KERF_SANITIZE)
   # A missing symbol would otherwise show only when mlir-opt reaches it.
   target_link_options(KerfPlugin PRIVATE LINKER:-z,defs)
 endif()
+if(KERF_INSTALL)
+  install(TARGETS KerfPlugin DESTINATION ${CMAKE_INSTALL_LIBDIR})
+endif()

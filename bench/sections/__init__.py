@@ -1,0 +1,1 @@
+"""The sections of scripts/bench, one to a module."""

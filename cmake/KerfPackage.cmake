@@ -1,0 +1,31 @@
+# Installs the headers and the CMake package, and describes the .deb. Libraries
+# and tools install themselves; see KerfTargets.cmake.
+
+include(CMakePackageConfigHelpers)
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ ${PROJECT_BINARY_DIR}/include/
+  TYPE INCLUDE
+  FILES_MATCHING PATTERN *.h PATTERN *.inc PATTERN *.td PATTERN *.def)
+install(DIRECTORY docs/ TYPE DOC)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Kerf)
+install(EXPORT KerfTargets NAMESPACE Kerf:: DESTINATION ${package_dir})
+configure_package_config_file(cmake/KerfConfig.cmake.in package/KerfConfig.cmake
+  INSTALL_DESTINATION ${package_dir}
+  PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_LIBDIR
+  NO_CHECK_REQUIRED_COMPONENTS_MACRO)
+write_basic_package_version_file(package/KerfConfigVersion.cmake
+  COMPATIBILITY SameMinorVersion)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_dir})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT "The Kerf maintainers")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  # The tools' dependencies are read from the binaries. The plugin and the
+  # libraries need more only when they are used.
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mlir-22-tools, libmlir-22-dev, llvm-22-dev")
+  include(CPack)
+endif()

@@ -1,0 +1,6 @@
+kerf_add_library(KerfCAPI
+  Registration.cpp
+
+  LINK
+  KerfRegistration
+)
