@@ -1,12 +1,12 @@
-# Installs the headers and the CMake package, and describes the .deb. Libraries
-# and tools install themselves; see KerfTargets.cmake.
+# Installs the CMake package and describes the .deb. Layers and tools install
+# themselves; see KerfTargets.cmake.
 
 include(CMakePackageConfigHelpers)
 
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ ${PROJECT_BINARY_DIR}/include/
-  TYPE INCLUDE
-  FILES_MATCHING PATTERN *.h PATTERN *.inc PATTERN *.td PATTERN *.def)
-install(DIRECTORY docs/ TYPE DOC)
+install(FILES include/kerf/Registration.h ${PROJECT_BINARY_DIR}/include/kerf/Version.h
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/kerf)
+install(DIRECTORY include/kerf-c TYPE INCLUDE)
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/kerf)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Kerf)
 install(EXPORT KerfTargets NAMESPACE Kerf:: DESTINATION ${package_dir})

@@ -26,14 +26,18 @@ if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
 endif()
 
 # Makes the library Kerf<Layer> usable as Kerf::<Layer>, in this build and from
-# the installed package.
+# the installed package, which gets the layer's headers too.
 function(kerf_export_library name)
   string(REGEX REPLACE "^Kerf" "" layer ${name})
   add_library(Kerf::${layer} ALIAS ${name})
   set_target_properties(${name} PROPERTIES EXPORT_NAME ${layer})
-  if(KERF_INSTALL)
-    install(TARGETS ${name} EXPORT KerfTargets)
+  if(NOT KERF_INSTALL)
+    return()
   endif()
+  install(TARGETS ${name} EXPORT KerfTargets)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/kerf/${layer}
+    ${PROJECT_BINARY_DIR}/include/kerf/${layer}
+    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/kerf OPTIONAL)
 endfunction()
 
 # What every target sees: MLIR's shared libraries and Kerf's headers. TableGen's
