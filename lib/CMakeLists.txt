@@ -1,5 +1,6 @@
 # A layer may use only those that docs/architecture.md allows it.
 
+add_subdirectory(Cost)
 add_subdirectory(Generate)
 add_subdirectory(Registration)
 add_subdirectory(Tool)

@@ -2,4 +2,5 @@ kerf_add_library(KerfRegistration
   Registration.cpp
 
   LINK
+  KerfCost
 )

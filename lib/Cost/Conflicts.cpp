@@ -1,0 +1,120 @@
+//===- Conflicts.cpp - What one-shot analysis finds, and what it costs ----===//
+
+#include "Conflicts.h"
+#include "llvm/ADT/EquivalenceClasses.h"
+
+#include <map>
+
+using namespace mlir;
+using namespace mlir::bufferization;
+using namespace mlir::kerf;
+using namespace mlir::kerf::cost;
+
+namespace {
+struct Conflict {
+  OpOperand *write = nullptr;
+  OpOperand *read = nullptr;
+  bool claimed = false;
+};
+} // namespace
+
+/// The analysis marks ops with attributes such as `C_7[CONFL-WRITE: 1]`,
+/// `C_7[READ: 0]` and `W_2[NOT-WRITABLE: bbArg 0]`. Records the first two, and
+/// returns whether `name` is any such mark.
+static bool readMark(StringRef name, Operation *op,
+                     std::map<uint64_t, Conflict> &conflicts) {
+  uint64_t id = 0;
+  if (!(name.consume_front("C_") || name.consume_front("W_")) ||
+      name.consumeInteger(10, id) || !name.consume_front("[") ||
+      !name.consume_back("]"))
+    return false;
+  auto [role, position] = name.split(": ");
+  unsigned number = 0;
+  if (position.getAsInteger(10, number) || number >= op->getNumOperands())
+    return true;
+  if (role == "CONFL-WRITE")
+    conflicts[id].write = &op->getOpOperand(number);
+  else if (role == "READ")
+    conflicts[id].read = &op->getOpOperand(number);
+  return true;
+}
+
+/// Whether `access` goes to the buffer that `operand` was given.
+static bool usesNewBuffer(OpOperand &access, OpOperand &operand,
+                          const OneShotAnalysisState &state) {
+  return llvm::any_of(
+      state.getAliasingValues(operand), [&](AliasingValue alias) {
+        return state.areAliasingBufferizedValues(alias.value, access.get());
+      });
+}
+
+SmallVector<OutOfPlaceUse>
+cost::takeOutOfPlaceUses(ModuleOp module, const OneShotAnalysisState &state) {
+  std::map<uint64_t, Conflict> conflicts;
+  SmallVector<OutOfPlaceUse> uses;
+  module.walk([&](Operation *op) {
+    for (NamedAttribute attr : llvm::to_vector(op->getDiscardableAttrs()))
+      if (readMark(attr.getName(), op, conflicts))
+        op->removeDiscardableAttr(attr.getName());
+    if (!state.getOptions().dynCastBufferizableOp(op))
+      return;
+    for (OpOperand &operand : op->getOpOperands())
+      if (isa<TensorType>(operand.get().getType()) && !state.isInPlace(operand))
+        uses.push_back({&operand});
+  });
+
+  // Each conflict put one operand out of place, but its marks do not say which.
+  // Pair them up, the surest matches first.
+  auto pairUp = [&](function_ref<bool(Conflict &, OpOperand &)> matches) {
+    for (OutOfPlaceUse &use : uses)
+      for (Conflict &conflict : llvm::make_second_range(conflicts)) {
+        if (use.write || conflict.claimed || !conflict.write ||
+            !conflict.read || !matches(conflict, *use.operand))
+          continue;
+        conflict.claimed = true;
+        use.write = conflict.write->getOwner();
+        use.read = conflict.read->getOwner();
+      }
+  };
+  pairUp([](Conflict &conflict, OpOperand &operand) {
+    return conflict.write == &operand;
+  });
+  pairUp([&](Conflict &conflict, OpOperand &operand) {
+    return usesNewBuffer(*conflict.write, operand, state);
+  });
+  pairUp([&](Conflict &conflict, OpOperand &operand) {
+    return conflict.read == &operand ||
+           usesNewBuffer(*conflict.read, operand, state);
+  });
+  return uses;
+}
+
+Chain cost::findLongestChain(ModuleOp module) {
+  BufferizationOptions options;
+  AnalysisState state(options);
+  llvm::EquivalenceClasses<const void *> buffers;
+  SmallVector<Value> writes;
+  module.walk([&](BufferizableOpInterface op) {
+    for (OpOperand &operand : op->getOpOperands()) {
+      if (!isa<TensorType>(operand.get().getType()) ||
+          !options.isOpAllowed(op) || op->hasTrait<OpTrait::IsTerminator>() ||
+          isa<CallOpInterface>(*op))
+        continue;
+      for (AliasingValue alias : op.getAliasingValues(operand, state)) {
+        buffers.unionSets(operand.get().getAsOpaquePointer(),
+                          alias.value.getAsOpaquePointer());
+        if (op.bufferizesToMemoryWrite(operand, state))
+          writes.push_back(alias.value);
+      }
+    }
+  });
+  Chain longest;
+  DenseMap<const void *, int64_t> lengths;
+  for (Value written : writes) {
+    int64_t length =
+        ++lengths[buffers.getLeaderValue(written.getAsOpaquePointer())];
+    if (length > longest.length && written.getDefiningOp())
+      longest = {length, written.getDefiningOp()};
+  }
+  return longest;
+}
