@@ -1,7 +1,9 @@
 # A layer may use only those that docs/architecture.md allows it.
 
+add_subdirectory(Analysis)
+add_subdirectory(CAPI)
 add_subdirectory(Cost)
 add_subdirectory(Generate)
+add_subdirectory(Geometry)
 add_subdirectory(Registration)
 add_subdirectory(Tool)
-add_subdirectory(CAPI)

@@ -14,3 +14,4 @@ function(kerf_add_unittest name)
   add_dependencies(kerf-unittests ${name})
 endfunction()
 
+add_subdirectory(Geometry)

@@ -1,0 +1,59 @@
+//===- IndexAnalysis.h - Index values and shapes as SymInts -----*- C++ -*-===//
+
+#ifndef KERF_ANALYSIS_INDEXANALYSIS_H
+#define KERF_ANALYSIS_INDEXANALYSIS_H
+
+#include "kerf/Analysis/SliceOp.h"
+#include "kerf/Geometry/Box.h"
+
+namespace mlir::kerf {
+
+/// Reads index values and tensor sizes into normal forms, on demand and once.
+///
+/// A form holds wherever its value is not poison. It sees through `affine`,
+/// `arith` and `tensor.dim`, through the ops that make tensors, and through
+/// loops whose iterations agree. An induction variable is its lower bound plus
+/// its step times a bounded symbol. The result is never the unknown value: what
+/// cannot be read becomes a symbol.
+///
+/// No use-def cycle may be reachable from a value that is asked about.
+class IndexAnalysis {
+public:
+  /// What a symbol was made for: an integer value, or a size of a tensor. The
+  /// form of that is a multiple of the symbol plus older atoms.
+  struct Origin {
+    Value value;
+    std::optional<unsigned> dim;
+  };
+
+  IndexAnalysis();
+  ~IndexAnalysis();
+
+  SymContext &getContext();
+
+  SymInt getValue(Value value);
+  SymInt getValue(OpFoldResult value);
+  Shape getValues(ArrayRef<int64_t> statics, ValueRange dynamics);
+
+  SymInt getDim(Value tensor, unsigned dim);
+  /// The sizes of a ranked tensor.
+  Shape getShape(Value tensor);
+
+  /// What `slice` selects from its whole tensor.
+  Box getBox(SliceOp slice);
+
+  /// The origin of a symbol. Its value is null if it has been erased.
+  Origin getOrigin(const Atom *symbol) const;
+
+  /// Must be called before `value` is destroyed. A rewrite that refines the
+  /// program needs no other notice.
+  void forget(Value value);
+
+private:
+  class Reader;
+  std::unique_ptr<Reader> reader;
+};
+
+} // namespace mlir::kerf
+
+#endif // KERF_ANALYSIS_INDEXANALYSIS_H

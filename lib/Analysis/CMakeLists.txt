@@ -1,0 +1,12 @@
+kerf_add_library(KerfAnalysis
+  Access.cpp
+  Contents.cpp
+  IndexAnalysis.cpp
+  OpOrder.cpp
+  ReadShapes.cpp
+  ReadValues.cpp
+  SliceOp.cpp
+
+  LINK
+  KerfGeometry
+)

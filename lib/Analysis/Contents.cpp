@@ -1,0 +1,128 @@
+//===- Contents.cpp - Where the elements of a tensor come from ------------===//
+
+#include "kerf/Analysis/Contents.h"
+
+#include "kerf/Geometry/BoxIndex.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+
+/// How many forks of a chain a search follows.
+static constexpr unsigned kMaxForks = 64;
+
+/// Writes of which each is over the result of the one before. Where a version
+/// is written twice, the second write starts a chain of its own.
+struct Contents::Chain {
+  explicit Chain(unsigned rank) : boxes(rank) {}
+
+  SmallVector<Operation *, 4> writes;
+  BoxIndex boxes;
+};
+
+Contents::Contents(IndexAnalysis &indices) : indices(indices) {}
+Contents::~Contents() = default;
+
+static bool mayBeWrite(Operation *op) {
+  return isa_and_present<tensor::InsertSliceOp, tensor::InsertOp,
+                         vector::TransferWriteOp>(op);
+}
+
+static Value getDestination(Operation *write) { return write->getOperand(1); }
+
+Contents::Place Contents::getPlace(Value version) {
+  SmallVector<Operation *> unindexed;
+  Place place;
+  for (Operation *op = version.getDefiningOp(); mayBeWrite(op);
+       op = getDestination(op).getDefiningOp()) {
+    place = places.lookup(op);
+    if (place.chain ||
+        (isa<vector::TransferWriteOp>(op) && !Access::get(op, indices)))
+      break;
+    unindexed.push_back(op);
+  }
+  for (Operation *op : llvm::reverse(unindexed)) {
+    Box box = Access::get(op, indices)->box;
+    if (!place.chain || place.position + 1 != place.chain->writes.size())
+      place.chain =
+          chains.emplace_back(std::make_unique<Chain>(box.size())).get();
+    place.position = place.chain->writes.size();
+    place.chain->writes.push_back(op);
+    place.chain->boxes.append(box);
+    places[op] = place;
+  }
+  return place;
+}
+
+Value Contents::skipDisjointWrites(Value tensor, BoxRef box,
+                                   const Facts &facts) {
+  for (unsigned forks = 0; forks < kMaxForks; ++forks) {
+    auto [chain, position] = getPlace(tensor);
+    if (!chain)
+      break;
+    if (unsigned left = chain->boxes.visitOverlapping(
+            box, position + 1, facts, [](unsigned) { return false; }))
+      return chain->writes[left - 1]->getResult(0);
+    tensor = getDestination(chain->writes.front());
+  }
+  return tensor;
+}
+
+void Contents::truncate(Place place) {
+  while (place.chain->writes.size() > place.position)
+    places.erase(place.chain->writes.pop_back_val());
+  place.chain->boxes.truncate(place.position);
+}
+
+void Contents::notifyChanged(Operation *op) {
+  Place place = mayBeWrite(op) ? places.lookup(op) : Place();
+  if (!place.chain)
+    return;
+  bool isLinked =
+      place.position == 0 || getDestination(op).getDefiningOp() ==
+                                 place.chain->writes[place.position - 1];
+  std::optional<Access> access = Access::get(op, indices);
+  if (!isLinked || !access ||
+      BoxRef(access->box) != place.chain->boxes[place.position])
+    truncate(place);
+}
+
+void Contents::notifyErased(Operation *op) {
+  if (Place place = mayBeWrite(op) ? places.lookup(op) : Place(); place.chain)
+    truncate(place);
+}
+
+static Uniform asUniform(Value element) {
+  Attribute constant;
+  if (matchPattern(element, m_Constant(&constant)) &&
+      isa<IntegerAttr, FloatAttr>(constant))
+    return constant;
+  return element;
+}
+
+Uniform kerf::getUniformElement(Value tensor) {
+  if (auto splat = tensor.getDefiningOp<tensor::SplatOp>())
+    return asUniform(splat.getInput());
+  Type elementType = getElementTypeOrSelf(tensor);
+  if (auto fill = tensor.getDefiningOp<linalg::FillOp>())
+    return fill.value().getType() == elementType ? asUniform(fill.value())
+                                                 : Uniform();
+  SplatElementsAttr constant;
+  if (elementType.isSignlessIntOrIndexOrFloat() &&
+      matchPattern(tensor, m_Constant(&constant)))
+    return constant.getSplatValue<Attribute>();
+  return {};
+}
+
+Uniform kerf::getPaddingElement(Operation *pad) {
+  Block &body = cast<tensor::PadOp>(pad).getRegion().front();
+  Uniform element = asUniform(body.getTerminator()->getOperand(0));
+  auto value = dyn_cast<Value>(element);
+  if ((value && value.getParentBlock() == &body) ||
+      !llvm::all_of(body, [](Operation &op) { return isPure(&op); }))
+    return {};
+  return element;
+}

@@ -1,0 +1,66 @@
+//===- IndexReader.h - The state behind IndexAnalysis -----------*- C++ -*-===//
+
+#ifndef KERF_LIB_ANALYSIS_INDEXREADER_H
+#define KERF_LIB_ANALYSIS_INDEXREADER_H
+
+#include "kerf/Analysis/IndexAnalysis.h"
+#include "llvm/ADT/DenseSet.h"
+
+#include <map>
+
+namespace mlir::kerf {
+
+/// The `read` methods recurse through `lookUp`, which bounds the depth: past
+/// it, the value reached is set aside and read first, and the reading that was
+/// cut short starts again. So a chain of any length needs little stack.
+class IndexAnalysis::Reader {
+public:
+  /// An integer value, with dimension kScalar, or a size of a tensor.
+  using Key = std::pair<Value, unsigned>;
+  static constexpr unsigned kScalar = ~0U - 2;
+
+  /// Reads `key` to the end.
+  SymInt resolve(Key key);
+  void forget(Value value);
+
+  SymContext context;
+  /// By the id of the symbol.
+  DenseMap<unsigned, Key> origins;
+
+private:
+  SymInt lookUp(Key key);
+  SymInt valueOf(Value value) { return lookUp({value, kScalar}); }
+  SymInt valueOf(OpFoldResult value);
+  SymInt dimOf(Value tensor, unsigned dim) { return lookUp({tensor, dim}); }
+  void remember(Key key, SymInt form);
+  SymInt createSymbol(Key key, SymInt lower = SymInt::unknown(),
+                      SymInt upper = SymInt::unknown());
+
+  // These give the unknown value for what should become a symbol.
+  SymInt readValue(Value value);
+  SymInt readArith(Operation *op);
+  SymInt readAffine(OpResult result);
+  SymInt readOpaque(Operation *op);
+  SymInt readInductionVariable(BlockArgument variable);
+  SymInt readDim(Value tensor, unsigned dim);
+  SymInt readTensorOpDim(Operation *op, unsigned dim);
+  SymInt readCarriedDim(BlockArgument carried, unsigned dim, Value init,
+                        Value yielded);
+
+  DenseMap<Key, SymInt> forms;
+  /// The symbols made for pure ops, by what the op does and to what.
+  std::map<SmallVector<uintptr_t, 7>, SymInt> opaqueResults;
+
+  unsigned depth = 0;
+  /// Set while a reading that went too deep unwinds.
+  std::optional<Key> setAside;
+
+  /// The forms found while a guess about a carried size is tried.
+  SmallVector<Key> trail;
+  unsigned numOpenGuesses = 0;
+  DenseSet<Key> wrongGuesses;
+};
+
+} // namespace mlir::kerf
+
+#endif // KERF_LIB_ANALYSIS_INDEXREADER_H

@@ -1,0 +1,258 @@
+//===- BoxIndex.cpp - A hashed grid over a list of boxes ------------------===//
+//
+// Boxes are grouped by the symbolic part of their offsets, their strides and
+// the magnitude of their sizes. Each group has a grid whose cells are about as
+// large as its boxes, and a box is filed in the cell of its least corner. The
+// grid only proposes candidates; `isDisjoint` decides.
+//
+//===----------------------------------------------------------------------===//
+
+#include "kerf/Geometry/BoxIndex.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <algorithm>
+
+using namespace mlir;
+using namespace mlir::kerf;
+
+/// How many boxes a search tries before it uses the grid.
+static constexpr unsigned kRecentBoxes = 2;
+/// How many boxes a list needs for a grid to pay.
+static constexpr unsigned kMinGridBoxes = 16;
+/// How many disjoint boxes a search passes before it gives up.
+static constexpr unsigned kMaxMisses = 256;
+static constexpr unsigned kMaxGroups = 64;
+static constexpr int64_t kMaxCells = 256;
+
+namespace {
+/// The positions of a span, as constants beside the terms of its offset.
+struct Progression {
+  int64_t low, high, step, count;
+
+  static std::optional<Progression> get(Span span) {
+    // Small enough for the grid's arithmetic not to overflow.
+    constexpr int64_t kLimit = int64_t(1) << 60;
+    SymInt reach = span.getLast() - span.offset;
+    if (!span.size.isConstant() || span.size.getAddend() < 1 ||
+        !reach.isConstant() || std::abs(reach.getAddend()) > kLimit ||
+        span.offset.getAddend() > kLimit || span.offset.getAddend() < -kLimit)
+      return std::nullopt;
+    int64_t first = span.offset.getAddend(), last = first + reach.getAddend();
+    if (first == last)
+      return Progression{first, first, 1, 1};
+    return Progression{std::min(first, last), std::max(first, last),
+                       std::abs(span.stride.getAddend()),
+                       span.size.getAddend()};
+  }
+};
+
+/// An inclusive range of integers; empty at first.
+struct Interval {
+  int64_t min = INT64_MAX, max = INT64_MIN;
+
+  void include(int64_t value) {
+    min = std::min(min, value);
+    max = std::max(max, value);
+  }
+  void narrowTo(int64_t low, int64_t high) {
+    min = std::max(min, low);
+    max = std::min(max, high);
+  }
+};
+
+/// How a group divides one dimension. A position is split into a residue and a
+/// quotient by `step`, and 2^shift quotients make a cell. With step 0 the
+/// dimension is not divided.
+struct Axis {
+  SymInt terms;
+  int64_t step = 0;
+  unsigned shift = 0;
+
+  static Axis get(Span span) {
+    std::optional<Progression> line = Progression::get(span);
+    if (!line)
+      return {};
+    return {span.offset - span.offset.getAddend(), line->step,
+            llvm::Log2_64_Ceil(line->count)};
+  }
+  int64_t getCell(int64_t position, int64_t slack = 0) const {
+    return (llvm::divideFloorSigned(position, step) - slack) >> shift;
+  }
+  bool operator==(const Axis &) const = default;
+};
+
+struct Group {
+  SmallVector<Axis, 2> axes;
+  /// The residues and the cells in use, for each dimension in turn.
+  SmallVector<Interval, 4> used;
+  SmallVector<unsigned, 0> members;
+};
+} // namespace
+
+static uint64_t mix(uint64_t key, int64_t coordinate) {
+  key = (key ^ uint64_t(coordinate)) * 0x9E3779B97F4A7C15;
+  // The top bit stays clear, for the keys that DenseMap reserves.
+  return (key ^ (key >> 29)) & INT64_MAX;
+}
+
+class BoxIndex::Grid {
+public:
+  using List = ArrayRef<unsigned>;
+
+  unsigned size() const { return places.size(); }
+
+  void append(BoxRef box);
+  void removeLast();
+
+  /// Adds rising lists of positions that hold every box overlapping `box`.
+  void findCandidates(BoxRef box, SmallVectorImpl<List> &lists) const;
+
+private:
+  void addCells(uint64_t key, ArrayRef<Interval> ranges,
+                SmallVectorImpl<List> &lists) const;
+
+  SmallVector<Group, 2> groups;
+  DenseMap<uint64_t, SmallVector<unsigned, 2>> cells;
+  /// The group and cell of each box.
+  std::vector<std::pair<unsigned, uint64_t>> places;
+};
+
+void BoxIndex::Grid::append(BoxRef box) {
+  auto axes = llvm::map_to_vector<2>(box, Axis::get);
+  auto findGroup = [&] {
+    return llvm::find_if(groups,
+                         [&](const Group &each) { return each.axes == axes; });
+  };
+  Group *group = findGroup();
+  if (group == groups.end() && groups.size() >= kMaxGroups) {
+    axes.assign(box.size(), Axis());
+    group = findGroup();
+  }
+  if (group == groups.end())
+    group = &groups.emplace_back(
+        Group{axes, SmallVector<Interval, 4>(2 * box.size()), {}});
+
+  unsigned groupNumber = group - groups.begin();
+  uint64_t key = mix(1, groupNumber);
+  for (auto [d, axis] : llvm::enumerate(axes)) {
+    int64_t low = axis.step ? Progression::get(box[d])->low : 0;
+    int64_t residue = axis.step ? llvm::mod(low, axis.step) : 0;
+    int64_t cell = axis.step ? axis.getCell(low) : 0;
+    group->used[2 * d].include(residue);
+    group->used[2 * d + 1].include(cell);
+    key = mix(mix(key, residue), cell);
+  }
+  group->members.push_back(size());
+  cells[key].push_back(size());
+  places.emplace_back(groupNumber, key);
+}
+
+void BoxIndex::Grid::removeLast() {
+  auto [group, key] = places.back();
+  groups[group].members.pop_back();
+  cells[key].pop_back();
+  places.pop_back();
+}
+
+void BoxIndex::Grid::addCells(uint64_t key, ArrayRef<Interval> ranges,
+                              SmallVectorImpl<List> &lists) const {
+  if (ranges.empty()) {
+    if (auto found = cells.find(key); found != cells.end())
+      lists.push_back(found->second);
+    return;
+  }
+  for (int64_t i = ranges.front().min; i <= ranges.front().max; ++i)
+    addCells(mix(key, i), ranges.drop_front(), lists);
+}
+
+void BoxIndex::Grid::findCandidates(BoxRef box,
+                                    SmallVectorImpl<List> &lists) const {
+  auto lines = llvm::map_to_vector<4>(box, Progression::get);
+  for (auto [groupNumber, group] : llvm::enumerate(groups)) {
+    SmallVector<Interval, 8> ranges(group.used.begin(), group.used.end());
+    for (auto [d, axis] : llvm::enumerate(group.axes)) {
+      const std::optional<Progression> &line = lines[d];
+      if (!axis.step || !line || !axis.terms.hasSameTerms(box[d].offset))
+        continue;
+      if (line->count == 1 || line->step % axis.step == 0) {
+        int64_t residue = llvm::mod(line->low, axis.step);
+        ranges[2 * d].narrowTo(residue, residue);
+      }
+      int64_t slack = (int64_t(1) << axis.shift) - 1;
+      ranges[2 * d + 1].narrowTo(axis.getCell(line->low, slack),
+                                 axis.getCell(line->high));
+    }
+    uint64_t numCells = 1;
+    for (Interval range : ranges)
+      numCells = llvm::SaturatingMultiply<uint64_t>(
+          numCells, range.min > range.max ? 0 : range.max - range.min + 1);
+    if (numCells > std::min<uint64_t>(kMaxCells, group.members.size()))
+      lists.push_back(group.members);
+    else if (numCells > 0)
+      addCells(mix(1, int64_t(groupNumber)), ranges, lists);
+  }
+}
+
+BoxIndex::BoxIndex(unsigned rank) : rank(rank) {}
+BoxIndex::~BoxIndex() = default;
+
+void BoxIndex::append(BoxRef box) {
+  assert(box.size() == rank && "a box of another rank");
+  llvm::append_range(spans, box);
+  ++count;
+}
+
+void BoxIndex::truncate(unsigned position) {
+  count = position;
+  spans.truncate(size_t(position) * rank);
+  while (grid && grid->size() > position)
+    grid->removeLast();
+}
+
+unsigned BoxIndex::visitOverlapping(BoxRef box, unsigned end,
+                                    const Facts &facts,
+                                    function_ref<bool(unsigned)> visit) {
+  unsigned missesLeft = kMaxMisses;
+  auto passes = [&](unsigned position) {
+    if (isDisjoint((*this)[position], box, facts) != Truth::Yes)
+      return visit(position);
+    return --missesLeft > 0;
+  };
+  unsigned plainSteps = end <= kMinGridBoxes ? end : kRecentBoxes;
+  for (; plainSteps > 0; --plainSteps, --end)
+    if (!passes(end - 1))
+      return end;
+  if (end == 0)
+    return 0;
+
+  if (!grid)
+    grid = std::make_unique<Grid>();
+  while (grid->size() < end)
+    grid->append((*this)[grid->size()]);
+  SmallVector<Grid::List, 8> lists;
+  grid->findCandidates(box, lists);
+  for (Grid::List &list : lists)
+    list = list.take_front(llvm::lower_bound(list, end) - list.begin());
+  llvm::erase_if(lists, [](Grid::List list) { return list.empty(); });
+
+  // Merge the lists from their ends.
+  auto endsEarlier = [](Grid::List lhs, Grid::List rhs) {
+    return lhs.back() < rhs.back();
+  };
+  std::ranges::make_heap(lists, endsEarlier);
+  while (!lists.empty()) {
+    std::ranges::pop_heap(lists, endsEarlier);
+    unsigned position = lists.back().consume_back();
+    if (position < end && !passes(position))
+      return position + 1;
+    end = position;
+    if (lists.back().empty())
+      lists.pop_back();
+    else
+      std::ranges::push_heap(lists, endsEarlier);
+  }
+  return 0;
+}

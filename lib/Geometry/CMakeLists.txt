@@ -1,0 +1,9 @@
+kerf_add_library(KerfGeometry
+  Box.cpp
+  BoxIndex.cpp
+  Facts.cpp
+  IntegerSystem.cpp
+  Nonlinear.cpp
+  Overlap.cpp
+  SymInt.cpp
+)

@@ -1,0 +1,34 @@
+//===- SymAccess.h - Uniquing of sums and atoms -----------------*- C++ -*-===//
+
+#ifndef KERF_LIB_GEOMETRY_SYMACCESS_H
+#define KERF_LIB_GEOMETRY_SYMACCESS_H
+
+#include "kerf/Geometry/SymInt.h"
+
+namespace mlir::kerf::detail {
+
+struct Sum {
+  SymContext *context;
+  ArrayRef<Term> terms;
+};
+
+/// Builds SymInts from parts that are already in normal form.
+struct SymAccess {
+  static SymContext *getContext(SymInt value) {
+    return value.sum ? value.sum->context : nullptr;
+  }
+  static SymInt withAddend(SymInt value, int64_t addend) {
+    value.constant = addend;
+    return value;
+  }
+  static SymInt getSum(SymContext &context, ArrayRef<Term> terms,
+                       int64_t addend);
+  /// Returns the one atom with this kind and these operands.
+  static SymInt getAtom(Atom::Kind kind, ArrayRef<SymInt> operands,
+                        SymInt lower = SymInt::unknown());
+  static Atom *createAtom(SymContext &context, Atom::Kind kind);
+};
+
+} // namespace mlir::kerf::detail
+
+#endif // KERF_LIB_GEOMETRY_SYMACCESS_H

@@ -1,0 +1,285 @@
+//===- SymInt.cpp - Storage and linear arithmetic of symbolic integers ----===//
+
+#include "kerf/Geometry/SymInt.h"
+
+#include "SymAccess.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/Allocator.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <numeric>
+
+using namespace mlir;
+using namespace mlir::kerf;
+using kerf::detail::Sum;
+using kerf::detail::SymAccess;
+
+static constexpr size_t kMaxTerms = 32;
+static const Sum unknownSum{nullptr, {}};
+
+namespace {
+struct SumInfo : DenseMapInfo<const Sum *> {
+  using DenseMapInfo::isEqual;
+  static unsigned getHashValue(ArrayRef<Term> terms) {
+    llvm::hash_code hash(0);
+    for (Term term : terms)
+      hash = llvm::hash_combine(hash, term.atom->id, term.coefficient);
+    return hash;
+  }
+  static unsigned getHashValue(const Sum *sum) {
+    return getHashValue(sum->terms);
+  }
+  static bool isEqual(ArrayRef<Term> terms, const Sum *sum) {
+    return sum != getEmptyKey() && sum != getTombstoneKey() &&
+           terms == sum->terms;
+  }
+};
+
+struct AtomInfo : DenseMapInfo<const Atom *> {
+  using Key = std::pair<Atom::Kind, ArrayRef<SymInt>>;
+  using DenseMapInfo::isEqual;
+  static unsigned getHashValue(const Key &key) {
+    return llvm::hash_combine(key.first, key.second);
+  }
+  static unsigned getHashValue(const Atom *atom) {
+    return getHashValue(Key(atom->kind, atom->operands));
+  }
+  static bool isEqual(const Key &key, const Atom *atom) {
+    return atom != getEmptyKey() && atom != getTombstoneKey() &&
+           key == Key(atom->kind, atom->operands);
+  }
+};
+} // namespace
+
+struct SymContext::Storage {
+  llvm::BumpPtrAllocator allocator;
+  DenseSet<const Sum *, SumInfo> sums;
+  DenseSet<const Atom *, AtomInfo> atoms;
+  unsigned numAtoms = 0;
+};
+
+SymContext::SymContext() : storage(std::make_unique<Storage>()) {}
+SymContext::~SymContext() = default;
+
+SymInt SymContext::createSymbol(SymInt lower, SymInt upper) {
+  Atom *atom = SymAccess::createAtom(*this, Atom::Kind::Symbol);
+  atom->lower = lower;
+  atom->upper = upper;
+  return atom->value;
+}
+
+SymInt SymAccess::getSum(SymContext &context, ArrayRef<Term> terms,
+                         int64_t addend) {
+  SymInt result(addend);
+  if (terms.empty())
+    return result;
+  if (terms.size() > kMaxTerms)
+    return SymInt::unknown();
+  SymContext::Storage &storage = *context.storage;
+  auto found = storage.sums.find_as(terms);
+  if (found != storage.sums.end()) {
+    result.sum = *found;
+    return result;
+  }
+  result.sum =
+      new (storage.allocator) Sum{&context, terms.copy(storage.allocator)};
+  storage.sums.insert(result.sum);
+  return result;
+}
+
+Atom *SymAccess::createAtom(SymContext &context, Atom::Kind kind) {
+  SymContext::Storage &storage = *context.storage;
+  SymInt unknown = SymInt::unknown();
+  auto *atom = new (storage.allocator)
+      Atom{kind, storage.numAtoms++, {}, unknown, unknown, unknown};
+  atom->value = getSum(context, Term{atom, 1}, 0);
+  return atom;
+}
+
+SymInt SymAccess::getAtom(Atom::Kind kind, ArrayRef<SymInt> operands,
+                          SymInt lower) {
+  SymContext *context = nullptr;
+  for (SymInt operand : operands) {
+    if (!operand.isKnown())
+      return operand;
+    if (!operand.isConstant())
+      context = getContext(operand);
+  }
+  assert(context && "an atom over constants should have been folded");
+  SymContext::Storage &storage = *context->storage;
+  auto found = storage.atoms.find_as(AtomInfo::Key(kind, operands));
+  if (found != storage.atoms.end())
+    return (*found)->value;
+  Atom *atom = createAtom(*context, kind);
+  atom->operands = operands.copy(storage.allocator);
+  atom->lower = lower;
+  storage.atoms.insert(atom);
+  return atom->value;
+}
+
+SymInt SymInt::unknown() {
+  SymInt result;
+  result.sum = &unknownSum;
+  return result;
+}
+
+bool SymInt::isKnown() const { return sum != &unknownSum; }
+
+ArrayRef<Term> SymInt::getTerms() const {
+  return sum ? sum->terms : ArrayRef<Term>();
+}
+
+int64_t SymInt::getCoefficient(const Atom *atom) const {
+  for (Term term : getTerms())
+    if (term.atom == atom)
+      return term.coefficient;
+  return 0;
+}
+
+/// Computes `sum += value * factor`. The least int64_t counts as an overflow,
+/// so that every result can be negated.
+static bool addProductOverflows(int64_t &sum, int64_t value, int64_t factor) {
+  int64_t product = 0;
+  return llvm::MulOverflow(value, factor, product) ||
+         llvm::AddOverflow(sum, product, sum) || sum == INT64_MIN;
+}
+
+/// Returns `lhs + rhs * factor`.
+static SymInt addScaled(SymInt lhs, SymInt rhs, int64_t factor) {
+  int64_t addend = lhs.getAddend();
+  if (!lhs.isKnown() || !rhs.isKnown() ||
+      addProductOverflows(addend, rhs.getAddend(), factor))
+    return SymInt::unknown();
+  if (rhs.isConstant() || factor == 0)
+    return SymAccess::withAddend(lhs, addend);
+  if (lhs.isConstant() && factor == 1)
+    return SymAccess::withAddend(rhs, addend);
+  if (factor == -1 && lhs.hasSameTerms(rhs))
+    return addend;
+
+  SmallVector<Term, 8> terms;
+  ArrayRef<Term> left = lhs.getTerms();
+  for (Term term : rhs.getTerms()) {
+    while (!left.empty() && left.front().atom->id < term.atom->id)
+      terms.push_back(left.consume_front());
+    int64_t coefficient = 0;
+    if (!left.empty() && left.front().atom == term.atom)
+      coefficient = left.consume_front().coefficient;
+    if (addProductOverflows(coefficient, term.coefficient, factor))
+      return SymInt::unknown();
+    if (coefficient != 0)
+      terms.push_back({term.atom, coefficient});
+  }
+  llvm::append_range(terms, left);
+  return SymAccess::getSum(*SymAccess::getContext(rhs), terms, addend);
+}
+
+SymInt kerf::operator+(SymInt lhs, SymInt rhs) {
+  return addScaled(lhs, rhs, 1);
+}
+
+SymInt kerf::operator-(SymInt lhs, SymInt rhs) {
+  return addScaled(lhs, rhs, -1);
+}
+
+SymInt kerf::operator-(SymInt value) { return addScaled(0, value, -1); }
+
+static SymInt multiplyAtoms(const Atom *lhs, const Atom *rhs);
+
+SymInt kerf::operator*(SymInt lhs, SymInt rhs) {
+  if (lhs.isConstant())
+    return addScaled(0, rhs, lhs.getAddend());
+  SymInt product = addScaled(0, lhs, rhs.getAddend());
+  if (!rhs.isKnown())
+    return rhs;
+  for (Term right : rhs.getTerms()) {
+    SymInt row = addScaled(0, right.atom->value, lhs.getAddend());
+    for (Term left : lhs.getTerms())
+      row = addScaled(row, multiplyAtoms(left.atom, right.atom),
+                      left.coefficient);
+    product = addScaled(product, row, right.coefficient);
+  }
+  return product;
+}
+
+static const Atom *getOnlyAtom(SymInt value) {
+  return value.getTerms().front().atom;
+}
+
+static ArrayRef<SymInt> getFactors(const Atom *atom) {
+  return atom->kind == Atom::Kind::Product ? atom->operands
+                                           : ArrayRef(atom->value);
+}
+
+static SymInt getProduct(MutableArrayRef<SymInt> factors) {
+  constexpr size_t kMaxDegree = 4;
+  if (factors.size() <= 1)
+    return factors.empty() ? 1 : factors.front();
+  if (factors.size() > kMaxDegree)
+    return SymInt::unknown();
+  llvm::sort(factors, [](SymInt lhs, SymInt rhs) {
+    return getOnlyAtom(lhs)->id < getOnlyAtom(rhs)->id;
+  });
+  bool nonNegative = llvm::all_of(factors, [](SymInt factor) {
+    return getOnlyAtom(factor)->lower.getConstant().value_or(-1) >= 0;
+  });
+  return SymAccess::getAtom(Atom::Kind::Product, factors,
+                            nonNegative ? 0 : SymInt::unknown());
+}
+
+static SymInt multiplyAtoms(const Atom *lhs, const Atom *rhs) {
+  SmallVector<SymInt, 4> factors(getFactors(lhs));
+  llvm::append_range(factors, getFactors(rhs));
+  return getProduct(factors);
+}
+
+/// Returns `dividend / divisor` if that is a term again.
+static SymInt divideTerms(Term dividend, Term divisor) {
+  if (dividend.coefficient % divisor.coefficient != 0)
+    return SymInt::unknown();
+  SmallVector<SymInt, 4> factors(getFactors(dividend.atom));
+  for (SymInt factor : getFactors(divisor.atom)) {
+    auto *found = llvm::find(factors, factor);
+    if (found == factors.end())
+      return SymInt::unknown();
+    factors.erase(found);
+  }
+  return getProduct(factors) * (dividend.coefficient / divisor.coefficient);
+}
+
+static SymInt divideByConstant(SymInt dividend, int64_t divisor) {
+  if (divisor == -1)
+    return -dividend;
+  if (divisor == 0 || dividend.getAddend() % divisor != 0 ||
+      getCommonFactor(dividend) % divisor != 0)
+    return SymInt::unknown();
+  SymInt quotient = dividend.getAddend() / divisor;
+  for (Term term : dividend.getTerms())
+    quotient =
+        addScaled(quotient, term.atom->value, term.coefficient / divisor);
+  return quotient;
+}
+
+SymInt kerf::divideExactly(SymInt dividend, SymInt divisor) {
+  if (dividend == 0 || divisor == 1)
+    return dividend;
+  if (!dividend.isKnown() || !divisor.isKnown())
+    return SymInt::unknown();
+  if (divisor.isConstant())
+    return divideByConstant(dividend, divisor.getAddend());
+  // Guess from the divisor's last term, then check the guess.
+  SymInt quotient = 0;
+  for (Term term : dividend.getTerms())
+    if (SymInt part = divideTerms(term, divisor.getTerms().back());
+        part.isKnown())
+      quotient = quotient + part;
+  return quotient * divisor == dividend ? quotient : SymInt::unknown();
+}
+
+int64_t kerf::getCommonFactor(SymInt value) {
+  int64_t factor = value.isKnown() ? 0 : 1;
+  for (Term term : value.getTerms())
+    factor = std::gcd(factor, term.coefficient);
+  return factor;
+}

@@ -1,0 +1,1 @@
+kerf_add_unittest(GeometryTests BoxTest.cpp SymIntTest.cpp LINK KerfGeometry)
