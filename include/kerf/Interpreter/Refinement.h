@@ -57,7 +57,8 @@ struct Comparison {
   std::optional<Difference> difference;
 };
 
-/// Whether `outcome` is defined and has an effect or a specified result element.
+/// Whether `outcome` is defined and has an effect or a specified result
+/// element.
 bool hasSpecifiedBehavior(const Outcome &outcome);
 
 /// Checks that `after` refines `before`. Both come from functions of the same

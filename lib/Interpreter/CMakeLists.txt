@@ -1,0 +1,36 @@
+kerf_add_library(KerfInterpreter
+  Frame.cpp
+  Interpreter.cpp
+  Layout.cpp
+  Literal.cpp
+  OpTable.cpp
+  Program.cpp
+  RandomInputs.cpp
+  Refinement.cpp
+  RuntimeValue.cpp
+  Scalars.cpp
+  SizeHints.cpp
+  Storage.cpp
+
+  Ops/AffineMaps.cpp
+  Ops/AffineOps.cpp
+  Ops/ComplexOps.cpp
+  Ops/ControlFlowOps.cpp
+  Ops/EffectOps.cpp
+  Ops/Elementwise.cpp
+  Ops/FloatOps.cpp
+  Ops/Forall.cpp
+  Ops/GatherOps.cpp
+  Ops/IntegerOps.cpp
+  Ops/Loops.cpp
+  Ops/MathOps.cpp
+  Ops/PackOps.cpp
+  Ops/Slices.cpp
+  Ops/Structured.cpp
+  Ops/TensorOps.cpp
+  Ops/TransferOps.cpp
+  Ops/ValueOps.cpp
+  Ops/VectorOps.cpp
+  Ops/VectorReductions.cpp
+)
+target_include_directories(KerfInterpreter PRIVATE .)

@@ -1,0 +1,159 @@
+//===- Frame.h - One call in progress ---------------------------*- C++ -*-===//
+
+#ifndef KERF_LIB_INTERPRETER_FRAME_H
+#define KERF_LIB_INTERPRETER_FRAME_H
+
+#include "Layout.h"
+#include "Program.h"
+#include "kerf/Interpreter/Interpreter.h"
+
+namespace mlir::kerf::interpreter {
+
+using Values = SmallVector<RuntimeValue, 2>;
+
+/// What all frames of a run share.
+struct Run {
+  Program &program;
+  const RunOptions &options;
+  Outcome outcome = {};
+  Meter meter = std::make_shared<std::atomic<int64_t>>(0);
+  unsigned callDepth = 0;
+  unsigned blockDepth = 0;
+};
+
+/// Replaces the arguments in `values` with the results of `function`, unless
+/// the run stops.
+void callFunction(Run &run, FunctionOpInterface function, Values &values);
+
+/// The values of one call, and all that a handler may do.
+///
+/// The first reason to stop a run stands. A handler may therefore go on after
+/// `getIndex` has stopped it, and need check `stopped` only before it uses what
+/// a region yields.
+class Frame {
+public:
+  Frame(Run &run, const Routine &routine)
+      : run(run), routine(routine), slots(routine.getNumSlots()) {}
+
+  // Reading operands.
+
+  RuntimeValue &operator[](unsigned slot) { return slots[slot]; }
+  const RuntimeValue &get(Value value) const {
+    return slots[routine.getSlot(value)];
+  }
+  ArrayRef<int64_t> getShape(Value value) const {
+    return get(value).getShape();
+  }
+  /// Like `get`, but empties the slot at a last use.
+  RuntimeValue take(OpOperand &use);
+  Values take(MutableArrayRef<OpOperand> uses);
+
+  /// The bits of an element that decides what `op` does. Stops the run if it is
+  /// unspecified.
+  APInt decide(Operation *op, const Element &element);
+  /// The same for a condition, bound or step, for which poison is undefined.
+  APInt getControl(Operation *op, Value value);
+  /// The same for a position or size, which must not be poison.
+  int64_t getIndex(Operation *op, OpFoldResult index);
+  Shape getIndices(Operation *op, ArrayRef<OpFoldResult> indices);
+  Shape getIndices(Operation *op, ValueRange indices);
+  /// Fills the dynamic entries of `statics` from `dynamics`.
+  Shape getIndices(Operation *op, ArrayRef<int64_t> statics,
+                   ValueRange dynamics);
+
+  // Making values.
+
+  /// A value with unspecified elements, or nothing if that breaks a limit.
+  std::optional<RuntimeValue> allocate(Operation *op, Type type,
+                                       ArrayRef<int64_t> shape);
+  /// The same for the one result of `op`, which is set to poison instead if a
+  /// size is negative or contradicts its type.
+  std::optional<RuntimeValue> allocateResult(Operation *op,
+                                             ArrayRef<int64_t> shape);
+  /// The cells of `value`, copied first if shared. Null if that breaks a limit.
+  Storage *makeWritable(Operation *op, RuntimeValue &value);
+  /// The scalar or vector of `type` in a cell.
+  RuntimeValue load(const Storage &cells, int64_t cell, Type type);
+  /// What to record as the writer of the elements that `op` writes.
+  Operation *asWriter(Operation *op) const {
+    return run.options.trackWriters ? op : nullptr;
+  }
+
+  // Setting results.
+
+  /// Gives `value` the type of `result`; poison if its shape contradicts that.
+  void set(Value result, RuntimeValue value);
+  void set(ValueRange results, Values values);
+  void setIndex(Value result, int64_t index);
+  void setPoison(Operation *op, const Twine &reason);
+  /// Deals with a poison operand: poison results, or undefined behaviour if the
+  /// op has effects.
+  void spread(Operation *op, const RuntimeValue &poison);
+  /// Does so if one of `operands` is poison, and says whether one was.
+  bool spreadsPoison(Operation *op, ValueRange operands);
+  /// The default ruling on an invalid use: poison if the op is speculatable.
+  void setInvalid(Operation *op, const Twine &reason);
+  void report(Operation *op, const Fault &fault);
+
+  // Running regions.
+
+  const PreparedBlock &getBlock(Block &block) const {
+    return routine.getBlock(block);
+  }
+  /// Runs all but the terminator. False if the run stopped.
+  bool runBody(const PreparedBlock &block);
+  /// Drops the values that the terminator was the last to use.
+  void leave(const PreparedBlock &block) { release(block.terminator); }
+  /// Replaces the arguments in `values` with the operands of the terminator
+  /// that leaves `region`. False if the run stopped.
+  bool runRegion(Region &region, Values &values);
+  /// Runs a region without arguments, which may be empty, and gives what it
+  /// yields to the op around it.
+  void yieldFrom(Region &region);
+
+  // Stopping.
+
+  bool stopped() const { return run.outcome.kind != Outcome::Kind::Returned; }
+  void stop(Outcome::Kind kind, Operation *op, const Twine &reason);
+  /// Takes back a stop.
+  void resume();
+  void setUndefined(Operation *op, const Twine &reason) {
+    stop(Outcome::Kind::UndefinedBehavior, op, reason);
+  }
+  /// Counts steps before they are taken. False if the run stopped.
+  bool charge(Operation *op, int64_t steps) {
+    if (steps > run.options.maxSteps - run.outcome.steps)
+      stopAtStepLimit(op);
+    else
+      run.outcome.steps += steps;
+    return !stopped();
+  }
+  /// Whether the run may hold so many more words. Stops it if not.
+  bool hasRoom(Operation *op, int64_t words);
+
+  Run &run;
+  /// The position of the innermost structured op.
+  ArrayRef<int64_t> loopIndices;
+
+private:
+  void execute(const Instruction &instruction);
+  void release(const Instruction &instruction) {
+    for (unsigned slot : instruction.dying)
+      slots[slot] = {};
+  }
+  void stopAtStepLimit(Operation *op);
+
+  const Routine &routine;
+  std::vector<RuntimeValue> slots;
+};
+
+/// Takes the operands that a branch passes on, and returns its target. Null if
+/// the run stopped.
+Block *takeBranch(Operation *branch, Frame &frame, Values &values);
+
+/// A shape for a message: `2x3`, or `rank 0`.
+std::string describeShape(ArrayRef<int64_t> shape);
+
+} // namespace mlir::kerf::interpreter
+
+#endif // KERF_LIB_INTERPRETER_FRAME_H

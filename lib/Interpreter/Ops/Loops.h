@@ -1,0 +1,39 @@
+//===- Loops.h - What counted loops share -----------------------*- C++ -*-===//
+
+#ifndef KERF_LIB_INTERPRETER_OPS_LOOPS_H
+#define KERF_LIB_INTERPRETER_OPS_LOOPS_H
+
+#include "Frame.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+namespace mlir::kerf::interpreter {
+
+/// The iterations of a nest of counted loops.
+class IterationSpace {
+public:
+  /// Reads the bounds and steps of `loop`, and counts a step for each
+  /// iteration. The space is empty if that stops the run.
+  IterationSpace(LoopLikeOpInterface loop, Frame &frame,
+                 bool isUnsigned = false);
+  /// The same for one loop over `index` values.
+  IterationSpace(Operation *loop, Frame &frame, int64_t lower, int64_t upper,
+                 int64_t step);
+
+  int64_t size() const { return countPositions(trips); }
+
+  /// Calls `visit` with the induction variables and number of each iteration,
+  /// in lexicographic order, until it returns false.
+  bool forEach(function_ref<bool(Values &, int64_t)> visit) const;
+
+private:
+  void addLoop(Operation *loop, Frame &frame, const APInt &lower,
+               const APInt &upper, const APInt &step, bool isUnsigned);
+
+  Type type;
+  SmallVector<APInt, 2> lowers, steps;
+  Shape trips;
+};
+
+} // namespace mlir::kerf::interpreter
+
+#endif // KERF_LIB_INTERPRETER_OPS_LOOPS_H

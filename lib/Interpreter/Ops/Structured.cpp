@@ -1,0 +1,240 @@
+//===- Structured.cpp - Every structured linalg op ------------------------===//
+
+#include "AffineMaps.h"
+#include "Frame.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+using namespace mlir::kerf::interpreter;
+
+namespace {
+
+/// One operand, as the body sees it.
+struct Access {
+  RuntimeValue value;
+  AffineMap map;
+  /// The cell for each position of the loops, if `isLinear`; else for each
+  /// position of the operand.
+  Layout layout;
+  bool isLinear = true;
+  /// The argument of the body, if that uses it.
+  std::optional<unsigned> slot;
+  Type elementType;
+  bool holdsVectors = false;
+  /// Whether the body sees the value itself: a scalar operand, or an output
+  /// that has become poison.
+  bool isWhole = false;
+  /// The cell of the current iteration.
+  int64_t cell = 0;
+};
+
+class StructuredRunner {
+public:
+  StructuredRunner(linalg::LinalgOp op, Frame &frame);
+  void run();
+
+private:
+  bool findLoopSizes();
+  bool planAccess(Access &access);
+  bool checkPosition(const Access &access, ArrayRef<int64_t> loops);
+  void loadArgument(Access &access, ArrayRef<int64_t> loops);
+  bool runIteration(ArrayRef<int64_t> loops);
+
+  linalg::LinalgOp op;
+  Frame &frame;
+  const PreparedBlock &body;
+  SmallVector<Access, 4> accesses;
+  Shape sizes;
+};
+
+} // namespace
+
+StructuredRunner::StructuredRunner(linalg::LinalgOp op, Frame &frame)
+    : op(op), frame(frame), body(frame.getBlock(*op.getBlock())) {
+  for (auto [use, map] :
+       llvm::zip_equal(op->getOpOperands(), op.getIndexingMapsArray())) {
+    Access &access = accesses.emplace_back();
+    access.value = frame.take(use);
+    access.map = map;
+  }
+  for (auto [use, argument, slot] :
+       llvm::zip_equal(op.getOpOperandsMatchingBBargs(),
+                       op.getBlock()->getArguments(), body.arguments)) {
+    Access &access = accesses[use->getOperandNumber()];
+    access.elementType = argument.getType();
+    access.holdsVectors = hasElements(argument.getType());
+    access.isWhole = !isa<TensorType>(use->get().getType());
+    if (!argument.use_empty())
+      access.slot = slot;
+  }
+}
+
+bool StructuredRunner::findLoopSizes() {
+  constexpr int64_t notYetKnown = -1;
+  sizes.assign(op.getNumLoops(), notYetKnown);
+  for (auto [number, access] : llvm::enumerate(accesses)) {
+    for (auto [dim, expr] : llvm::enumerate(access.map.getResults())) {
+      auto loop = dyn_cast<AffineDimExpr>(expr);
+      if (!loop)
+        continue;
+      int64_t &size = sizes[loop.getPosition()];
+      int64_t own = access.value.getShape()[dim];
+      if (size != notYetKnown && size != own) {
+        frame.setInvalid(op, llvm::formatv("dimension {0} of operand {1} has "
+                                           "size {2}, but its loop has {3}",
+                                           dim, number, own, size));
+        return false;
+      }
+      size = own;
+    }
+  }
+  return true;
+}
+
+/// Whether `expr` is a sum of multiples of dimensions and a constant.
+static bool isLinear(AffineExpr expr) {
+  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+  if (!binary)
+    return true;
+  return (expr.getKind() == AffineExprKind::Add ||
+          (expr.getKind() == AffineExprKind::Mul &&
+           isa<AffineConstantExpr>(binary.getRHS()))) &&
+         isLinear(binary.getLHS()) && isLinear(binary.getRHS());
+}
+
+bool StructuredRunner::checkPosition(const Access &access,
+                                     ArrayRef<int64_t> loops) {
+  Fault fault;
+  Shape position = evaluate(access.map, loops, fault);
+  if (fault)
+    frame.report(op, fault);
+  else if (contains(access.value.getShape(), position))
+    return true;
+  else
+    frame.setInvalid(op, llvm::formatv("operand {0} of shape {1} has no "
+                                       "element {2}",
+                                       &access - accesses.data(),
+                                       describeShape(access.value.getShape()),
+                                       formatPosition(position)));
+  return false;
+}
+
+/// Checks that all iterations, of which there is at least one, are in range.
+bool StructuredRunner::planAccess(Access &access) {
+  Layout cells = Layout::get(access.value.getShape());
+  access.isLinear = llvm::all_of(access.map.getResults(), isLinear);
+  if (!access.isLinear) {
+    access.layout = cells;
+    return forEachPosition(sizes, [&](ArrayRef<int64_t> loops, int64_t) {
+      return checkPosition(access, loops);
+    });
+  }
+
+  // One step along each loop gives the coefficients. With them, each index has
+  // its least and its greatest value at a known corner.
+  Shape origin(sizes.size());
+  if (!checkPosition(access, origin))
+    return false;
+  Fault unused;
+  Shape first = evaluate(access.map, origin, unused);
+  access.layout = {cells.getCell(first), Shape(sizes.size())};
+  SmallVector<Shape, 8> corners(2 * first.size(), origin);
+  for (auto [loop, size] : llvm::enumerate(sizes)) {
+    if (size == 1)
+      continue;
+    llvm::SaveAndRestore<int64_t> step(origin[loop], 1);
+    if (!checkPosition(access, origin))
+      return false;
+    Shape next = evaluate(access.map, origin, unused);
+    access.layout.strides[loop] = cells.getCell(next) - access.layout.first;
+    for (size_t dim : llvm::seq(first.size()))
+      corners[2 * dim + (next[dim] > first[dim] ? 1 : 0)][loop] = size - 1;
+  }
+  return access.map.isProjectedPermutation() ||
+         llvm::all_of(corners, [&](ArrayRef<int64_t> corner) {
+           return checkPosition(access, corner);
+         });
+}
+
+void StructuredRunner::loadArgument(Access &access, ArrayRef<int64_t> loops) {
+  Fault unused;
+  access.cell =
+      access.isLinear
+          ? access.layout.getCell(loops)
+          : access.layout.getCell(evaluate(access.map, loops, unused));
+  if (!access.slot)
+    return;
+  RuntimeValue &argument = frame[*access.slot];
+  if (access.isWhole)
+    argument = access.value;
+  else if (access.holdsVectors)
+    argument =
+        frame.load(cellsOf(access.value), access.cell, access.elementType);
+  else
+    ValueAccess::setScalar(argument, access.elementType,
+                           cellsOf(access.value).get(access.cell));
+}
+
+bool StructuredRunner::runIteration(ArrayRef<int64_t> loops) {
+  for (Access &access : accesses)
+    loadArgument(access, loops);
+  frame.loopIndices = loops;
+  if (!frame.runBody(body))
+    return false;
+  ArrayRef<unsigned> yields = body.terminator.operands;
+  Access *output = accesses.end() - yields.size();
+  for (unsigned slot : yields) {
+    const RuntimeValue &yielded = frame[slot];
+    if (!output->isWhole && yielded.isPoison()) {
+      output->value = yielded;
+      output->isWhole = true;
+    } else if (!output->isWhole) {
+      mutableCellsOf(output->value)
+          .setCell(output->cell, yielded, frame.asWriter(op));
+    }
+    ++output;
+  }
+  return true;
+}
+
+void StructuredRunner::run() {
+  if (!findLoopSizes() || !frame.charge(op, countPositions(sizes)))
+    return;
+  auto outputs = MutableArrayRef(accesses).take_back(op->getNumResults());
+  if (countPositions(sizes) != 0) {
+    for (Access &access : accesses)
+      if (!planAccess(access))
+        return;
+    for (Access &output : outputs)
+      if (!frame.makeWritable(op, output.value))
+        return;
+    llvm::SaveAndRestore outer(frame.loopIndices);
+    Shape loops(sizes.size());
+    while (runIteration(loops) && advance(loops, sizes))
+      continue;
+  }
+  for (auto [result, output] : llvm::zip_equal(op->getResults(), outputs))
+    frame.set(result, std::move(output.value));
+}
+
+void interpreter::runStructured(const Instruction &instruction, Frame &frame) {
+  auto op = cast<linalg::LinalgOp>(instruction.op);
+  if (op.getNumDpsInits() != op->getNumResults())
+    return frame.stop(Outcome::Kind::Unsupported, op,
+                      "its outputs are not tensors");
+  StructuredRunner(op, frame).run();
+}
+
+static void runIndex(const Instruction &instruction, Frame &frame) {
+  auto op = cast<linalg::IndexOp>(instruction.op);
+  ValueAccess::setScalar(
+      frame[instruction.results[0]], op.getType(),
+      {APInt(64, frame.loopIndices[op.getDim()]), true, frame.asWriter(op)});
+}
+
+void interpreter::addLinalgOps(OpTable &table) {
+  table.add<linalg::IndexOp>(runIndex);
+}

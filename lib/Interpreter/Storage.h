@@ -1,0 +1,174 @@
+//===- Storage.h - The elements of a tensor or vector -----------*- C++ -*-===//
+
+#ifndef KERF_LIB_INTERPRETER_STORAGE_H
+#define KERF_LIB_INTERPRETER_STORAGE_H
+
+#include "kerf/Interpreter/RuntimeValue.h"
+#include "mlir/IR/BuiltinTypes.h"
+
+#include <atomic>
+#include <optional>
+#include <vector>
+
+namespace mlir::kerf::interpreter {
+
+using Shape = SmallVector<int64_t, 6>;
+
+/// Whether values of `type` have a shape. Other shaped types are mere tokens.
+bool hasElements(Type type);
+
+/// The shape of the elements of `type` if it is a tensor of vectors.
+ArrayRef<int64_t> getLaneShape(Type type);
+
+/// The product of sizes that are not negative; the greatest integer if larger.
+int64_t countPositions(ArrayRef<int64_t> shape);
+
+/// The 64-bit words that a value takes; the greatest integer if more.
+int64_t countWords(Type type, ArrayRef<int64_t> shape);
+
+/// Whether a value of `type` may have `shape`.
+bool admitsShape(Type type, ArrayRef<int64_t> shape);
+
+/// The words that a run holds. Results outlive the run and may change threads.
+using Meter = std::shared_ptr<std::atomic<int64_t>>;
+
+/// Elements in row-major order. A *cell* is what one position of `shape` holds:
+/// `lanes` elements, which is one unless this is a tensor of vectors.
+class Storage {
+public:
+  /// All elements start out unspecified.
+  Storage(Type type, ArrayRef<int64_t> shape, Meter meter = nullptr);
+  Storage(const Storage &other, Meter meter);
+  /// Holds no elements, only the reason for a poison value.
+  explicit Storage(std::string reason) : poisonReason(std::move(reason)) {}
+  Storage(const Storage &) = delete;
+  Storage &operator=(const Storage &) = delete;
+  ~Storage();
+
+  int64_t size() const { return static_cast<int64_t>(specified.size()); }
+  int64_t getNumCells() const { return size() / lanes; }
+  int64_t getNumWords() const { return size() * wordsPerElement; }
+
+  Element get(int64_t number) const {
+    const uint64_t *first = &words[number * wordsPerElement];
+    return {wordsPerElement == 1
+                ? APInt(width, *first)
+                : APInt(width, ArrayRef(first, wordsPerElement)),
+            specified[number] != 0, getWriter(number)};
+  }
+
+  void set(int64_t number, const Element &element, Operation *writer) {
+    copyWords(element.bits.getRawData(), number);
+    specified[number] = element.specified;
+    setWriter(number, writer);
+  }
+
+  /// Copies a cell of `source`. It keeps its writer if `writer` is null.
+  void copyCell(int64_t cell, const Storage &source, int64_t sourceCell,
+                Operation *writer) {
+    for (int64_t lane = 0; lane < lanes; ++lane)
+      copyElement(cell * lanes + lane, source, sourceCell * lanes + lane,
+                  writer);
+  }
+
+  void copyElement(int64_t number, const Storage &source, int64_t sourceNumber,
+                   Operation *writer) {
+    copyWords(&source.words[sourceNumber * wordsPerElement], number);
+    specified[number] = source.specified[sourceNumber];
+    setWriter(number, writer ? writer : source.getWriter(sourceNumber));
+  }
+
+  /// Puts a scalar or a vector into a cell.
+  void setCell(int64_t cell, const RuntimeValue &value, Operation *writer);
+  void fill(const RuntimeValue &value, Operation *writer);
+  void makeUnspecified(int64_t cell, Operation *writer);
+
+  Shape shape;
+  int64_t lanes = 1;
+  std::string poisonReason;
+
+private:
+  void copyWords(const uint64_t *from, int64_t number) {
+    if (wordsPerElement == 1)
+      words[number] = *from;
+    else
+      std::copy_n(from, wordsPerElement, &words[number * wordsPerElement]);
+  }
+
+  Operation *getWriter(int64_t number) const {
+    return writers.empty() ? nullptr : writers[number];
+  }
+
+  void setWriter(int64_t number, Operation *writer) {
+    if (writers.empty() && !writer)
+      return;
+    writers.resize(specified.size());
+    writers[number] = writer;
+  }
+
+  unsigned width = 0;
+  int64_t wordsPerElement = 1;
+  std::vector<uint64_t> words;
+  std::vector<uint8_t> specified;
+  /// Empty until some element has a writer.
+  std::vector<Operation *> writers;
+  Meter meter;
+};
+
+} // namespace mlir::kerf::interpreter
+
+namespace mlir::kerf {
+
+/// The inside of a `RuntimeValue`, for the interpreter alone.
+class ValueAccess {
+public:
+  using Storage = interpreter::Storage;
+
+  static RuntimeValue create(Type type, std::shared_ptr<Storage> storage) {
+    RuntimeValue value;
+    value.type = type;
+    value.storage = std::move(storage);
+    return value;
+  }
+
+  static void setScalar(RuntimeValue &value, Type type, Element element) {
+    value.type = type;
+    value.scalar = std::move(element);
+    if (value.storage) {
+      value.storage.reset();
+      value.poison = false;
+    }
+  }
+
+  static void setType(RuntimeValue &value, Type type) { value.type = type; }
+  static const Element &scalar(const RuntimeValue &value) {
+    return value.scalar;
+  }
+  static const std::shared_ptr<Storage> &storage(const RuntimeValue &value) {
+    return value.storage;
+  }
+};
+
+namespace interpreter {
+
+/// These three take no poison.
+inline bool isScalar(const RuntimeValue &value) {
+  return !ValueAccess::storage(value);
+}
+inline const Element &scalarOf(const RuntimeValue &value) {
+  return ValueAccess::scalar(value);
+}
+inline const Storage &cellsOf(const RuntimeValue &value) {
+  return *ValueAccess::storage(value);
+}
+
+/// The cells of a value that shares them with no other.
+inline Storage &mutableCellsOf(RuntimeValue &value) {
+  assert(ValueAccess::storage(value).use_count() == 1 && "cells are shared");
+  return *ValueAccess::storage(value);
+}
+
+} // namespace interpreter
+} // namespace mlir::kerf
+
+#endif // KERF_LIB_INTERPRETER_STORAGE_H

@@ -1,0 +1,223 @@
+//===- kerf-run.cpp - Run a function on given or random inputs ------------===//
+
+#include "Tool/ModuleLoader.h"
+#include "Tool/Output.h"
+#include "Tool/Tool.h"
+#include "kerf/Interpreter/Interpreter.h"
+#include "kerf/Interpreter/Literal.h"
+#include "kerf/Interpreter/RandomInputs.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+namespace cl = llvm::cl;
+
+namespace {
+
+enum ExitStatus { Returned = 0, WentWrong = 1, BadInput = 2, GaveUp = 3 };
+
+struct Options {
+  cl::cat category{getToolCategory()};
+  cl::opt<std::string> path{cl::Positional, cl::desc("<input file>"),
+                            cl::init("-"), category};
+  cl::opt<std::string> function{
+      "function", cl::value_desc("name"), category,
+      cl::desc("The function to run (default: the only one, or main)")};
+  cl::list<std::string> arguments{
+      "arg", cl::value_desc("literal"), category,
+      cl::desc("The next argument: a literal such as 3 or [[1, 2], [3, 4]], "
+               "@FILE for one in a file, or _ for a random one")};
+  cl::opt<uint64_t> seed{"seed", cl::init(0), category,
+                         cl::desc("The seed of random arguments")};
+  cl::opt<uint64_t> maxSize{
+      "max-size", cl::init(InputOptions().maxSize), category,
+      cl::desc("The bound on random sizes and index values")};
+  cl::opt<uint64_t> maxElements{"max-elements",
+                                cl::init(RunOptions().maxElements), category,
+                                cl::desc("The limit on elements held at once")};
+  cl::opt<uint64_t> maxSteps{"max-steps", cl::init(RunOptions().maxSteps),
+                             cl::desc("The limit on steps"), category};
+  cl::opt<unsigned> maxCallDepth{
+      "max-call-depth", cl::init(RunOptions().maxCallDepth),
+      cl::desc("The limit on nested calls"), category};
+  cl::opt<bool> allowUnregistered{
+      "allow-unregistered-dialect", category,
+      cl::desc("Allow ops of unknown dialects in code that does not run")};
+  cl::opt<std::string> output{"o", cl::value_desc("file"), cl::init("-"),
+                              cl::desc("Where to write the results"), category};
+};
+
+} // namespace
+
+static int64_t toSigned(uint64_t limit) {
+  return static_cast<int64_t>(std::min<uint64_t>(limit, INT64_MAX));
+}
+
+/// The name of a function, after those of the modules around it: `inner::f`.
+static std::string getPath(FunctionOpInterface function, ModuleOp top) {
+  std::string path = function.getName().str();
+  for (Operation *op = function->getParentOp(); op != top;
+       op = op->getParentOp())
+    if (auto name =
+            op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()))
+      path.insert(0, name.str() + "::");
+  return path;
+}
+
+static FunctionOpInterface findFunction(ModuleOp module, StringRef name) {
+  SmallVector<FunctionOpInterface> all, byName, byPath;
+  module.walk([&](FunctionOpInterface function) {
+    if (function.isExternal())
+      return;
+    all.push_back(function);
+    if (function.getName() == (name.empty() ? "main" : name))
+      byName.push_back(function);
+    if (getPath(function, module) == name)
+      byPath.push_back(function);
+  });
+  if (name.empty() && all.size() == 1)
+    return all.front();
+  if (byPath.size() == 1 || byName.size() == 1)
+    return byPath.size() == 1 ? byPath.front() : byName.front();
+
+  std::string problem = "the input has no function with a body";
+  if (!all.empty()) {
+    problem = name.empty() || !byName.empty()
+                  ? "choose a function with --function"
+                  : "no function with a body is named '" + name.str() + "'";
+    auto paths = llvm::map_range(all, [&](FunctionOpInterface function) {
+      return getPath(function, module);
+    });
+    problem += "; the input has " + llvm::join(paths, ", ");
+  }
+  (void)reportToolError(problem);
+  return nullptr;
+}
+
+static llvm::Expected<RuntimeValue> readArgument(StringRef text, Type type,
+                                                 int64_t maxElements) {
+  if (!text.consume_front("@"))
+    return parseLiteral(text, type, maxElements);
+  auto file = llvm::MemoryBuffer::getFile(text);
+  if (!file)
+    return llvm::createFileError(text, file.getError());
+  StringRef contents = (*file)->getBuffer();
+  contents.consume_front("\xEF\xBB\xBF");
+  return parseLiteral(contents, type, maxElements);
+}
+
+static bool isRandom(const Options &options, size_t number) {
+  return options.arguments.empty() || options.arguments[number] == "_";
+}
+
+static llvm::Expected<SmallVector<RuntimeValue>>
+getArguments(FunctionOpInterface function, const Options &options) {
+  size_t count = function.getArguments().size();
+  if (!options.arguments.empty() && options.arguments.size() != count)
+    return llvm::createStringError(
+        llvm::formatv("'{0}' takes {1} arguments, but --arg gives {2}",
+                      function.getName(), count, options.arguments.size()));
+
+  int64_t maxElements = toSigned(options.maxElements);
+  SmallVector<RuntimeValue> values(count);
+  if (llvm::any_of(llvm::seq(count),
+                   [&](size_t number) { return isRandom(options, number); }))
+    if (llvm::Error error =
+            InputGenerator(function)
+                .generate(options.seed,
+                          {toSigned(options.maxSize), maxElements})
+                .moveInto(values))
+      return error;
+  for (auto [number, argument] : llvm::enumerate(function.getArguments())) {
+    if (isRandom(options, number))
+      continue;
+    if (llvm::Error error = readArgument(options.arguments[number],
+                                         argument.getType(), maxElements)
+                                .moveInto(values[number]))
+      return llvm::createStringError("argument " + Twine(number) + ": " +
+                                     toString(std::move(error)));
+  }
+  return values;
+}
+
+/// Prints the value with the type that it has in this run.
+static void printValue(raw_ostream &os, const RuntimeValue &value) {
+  Type type = value.getType();
+  if (auto tensor = dyn_cast<TensorType>(type); tensor && !value.isPoison())
+    type = RankedTensorType::get(value.getShape(), tensor.getElementType());
+  os << toLiteral(value) << " : " << type;
+}
+
+static void printRun(raw_ostream &os, ArrayRef<RuntimeValue> arguments,
+                     const Outcome &outcome, const Options &options) {
+  auto printLine = [&](StringRef what, size_t number,
+                       const RuntimeValue &value) {
+    os << what << ' ' << number << " = ";
+    printValue(os, value);
+    os << '\n';
+  };
+  for (auto [number, argument] : llvm::enumerate(arguments))
+    if (isRandom(options, number))
+      printLine("argument", number, argument);
+  for (const Effect &effect : outcome.effects) {
+    os << effect.name << (effect.operands.empty() ? "" : " ");
+    llvm::interleaveComma(effect.operands, os, [&](const RuntimeValue &value) {
+      printValue(os, value);
+    });
+    os << '\n';
+  }
+  for (auto [number, result] : llvm::enumerate(outcome.results))
+    printLine("result", number, result);
+}
+
+/// Says what went wrong, if anything did.
+static ExitStatus diagnose(const Outcome &outcome) {
+  if (outcome.kind != Outcome::Kind::Returned) {
+    emitError(outcome.op->getLoc()) << outcome.describe();
+    return outcome.isConclusive() ? WentWrong : GaveUp;
+  }
+  ExitStatus status = Returned;
+  for (auto [number, result] : llvm::enumerate(outcome.results)) {
+    if (!result.isPoison())
+      continue;
+    status = WentWrong;
+    if (Operation *origin = result.getPoisonOrigin())
+      emitError(origin->getLoc())
+          << "result " << number << " is poison from '" << origin->getName()
+          << "': " << result.getPoisonReason();
+    else
+      (void)reportToolError("result " + Twine(number) +
+                            " is poison from an argument");
+  }
+  return status;
+}
+
+int main(int argc, char **argv) {
+  InitTool tool(argc, argv, BadInput);
+  Options options;
+  tool.parseCommandLine("kerf-run: runs a function under Kerf's semantics");
+
+  ModuleLoader loader(options.allowUnregistered);
+  OwningOpRef<ModuleOp> module = loader.load(options.path);
+  FunctionOpInterface function =
+      module ? findFunction(*module, options.function) : nullptr;
+  if (!function)
+    return BadInput;
+  auto arguments = getArguments(function, options);
+  if (!arguments) {
+    (void)reportToolError(toString(arguments.takeError()));
+    return BadInput;
+  }
+
+  Outcome outcome = Interpreter(function).run(
+      *arguments, {toSigned(options.maxElements), toSigned(options.maxSteps),
+                   options.maxCallDepth});
+  if (failed(writeOutput(options.output, [&](raw_ostream &os) {
+        printRun(os, *arguments, outcome, options);
+        return success();
+      })))
+    return BadInput;
+  return diagnose(outcome);
+}
