@@ -2,6 +2,7 @@
 
 #include "Conflicts.h"
 #include "llvm/ADT/EquivalenceClasses.h"
+#include "llvm/ADT/SetVector.h"
 
 #include <map>
 
@@ -48,6 +49,21 @@ static bool usesNewBuffer(OpOperand &access, OpOperand &operand,
       });
 }
 
+/// The analysis may blame a view, for a read that is made through it.
+static Operation *findReader(OpOperand &read,
+                             const OneShotAnalysisState &state) {
+  SetVector<OpOperand *> uses;
+  uses.insert(&read);
+  for (size_t i = 0; i < uses.size(); ++i) {
+    if (state.bufferizesToMemoryRead(*uses[i]))
+      return uses[i]->getOwner();
+    if (!state.bufferizesToMemoryWrite(*uses[i]))
+      for (AliasingValue alias : state.getAliasingValues(*uses[i]))
+        uses.insert_range(llvm::make_pointer_range(alias.value.getUses()));
+  }
+  return read.getOwner();
+}
+
 SmallVector<OutOfPlaceUse>
 cost::takeOutOfPlaceUses(ModuleOp module, const OneShotAnalysisState &state) {
   std::map<uint64_t, Conflict> conflicts;
@@ -73,7 +89,7 @@ cost::takeOutOfPlaceUses(ModuleOp module, const OneShotAnalysisState &state) {
           continue;
         conflict.claimed = true;
         use.write = conflict.write->getOwner();
-        use.read = conflict.read->getOwner();
+        use.read = findReader(*conflict.read, state);
       }
   };
   pairUp([](Conflict &conflict, OpOperand &operand) {
