@@ -1,3 +1,4 @@
+add_subdirectory(kerf-fuzz)
 add_subdirectory(kerf-gen)
 add_subdirectory(kerf-opt)
 add_subdirectory(kerf-run)

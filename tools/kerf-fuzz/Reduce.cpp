@@ -1,0 +1,305 @@
+//===- Reduce.cpp - Shrink a failing program ------------------------------===//
+
+#include "Reduce.h"
+#include "kerf/Interpreter/Interpreter.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Iterators.h"
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/IR/Verifier.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+using namespace mlir::kerf::fuzz;
+
+namespace {
+/// One way to change an op, of which there are as many variants as `count`
+/// says. `apply` returns false if it has changed nothing.
+struct Edit {
+  size_t (*count)(Operation *op);
+  bool (*apply)(Case &subject, Operation *op, size_t variant);
+};
+} // namespace
+
+static size_t countOperands(Operation *op) { return op->getNumOperands(); }
+static size_t countResults(Operation *op) { return op->getNumResults(); }
+static size_t countRegions(Operation *op) { return op->getNumRegions(); }
+static size_t countOne(Operation *) { return 1; }
+static size_t countPairs(Operation *op) {
+  return size_t{op->getNumOperands()} * op->getNumResults();
+}
+
+static void setResults(func::FuncOp function, ValueRange results) {
+  Operation *terminator = function.front().getTerminator();
+  terminator->setOperands(results);
+  function.setType(FunctionType::get(function.getContext(),
+                                     function.front().getArgumentTypes(),
+                                     terminator->getOperandTypes()));
+}
+
+static bool isTopLevel(Operation *op) {
+  return isa<func::FuncOp>(op->getParentOp());
+}
+
+/// What `value`, which is at the top level, is on the input.
+static std::optional<ArgumentSketch> observe(const Case &subject, Value value) {
+  func::FuncOp function = subject.getFunction();
+  SmallVector<Value> results = function.front().back().getOperands();
+  setResults(function, value);
+  Outcome outcome = Interpreter(function).run(
+      makeArguments(function, subject.inputs.front()));
+  setResults(function, results);
+  if (outcome.results.empty() || outcome.results.front().isPoison())
+    return std::nullopt;
+  return sketch(outcome.results.front());
+}
+
+static bool dropResult(Case &, Operation *op, size_t position) {
+  if (!isa<func::ReturnOp>(op) || op->getNumOperands() < 2)
+    return false;
+  op->eraseOperand(position);
+  return true;
+}
+
+static bool returnOnly(Case &subject, Operation *op, size_t position) {
+  if (!isTopLevel(op))
+    return false;
+  setResults(subject.getFunction(), op->getResult(position));
+  return true;
+}
+
+/// Returns the operands of an op in place of its result.
+static bool returnOperands(Case &subject, Operation *op, size_t position) {
+  SmallVector<Value> results =
+      subject.getFunction().front().back().getOperands();
+  if (!llvm::is_contained(results, op->getResult(position)))
+    return false;
+  llvm::erase(results, op->getResult(position));
+  for (Value operand : op->getOperands())
+    if (isa<TensorType>(operand.getType()) && isa<OpResult>(operand))
+      results.push_back(operand);
+  setResults(subject.getFunction(), results);
+  return true;
+}
+
+static bool bypass(Case &, Operation *op, size_t pair) {
+  Value result = op->getResult(pair % op->getNumResults());
+  Value operand = op->getOperand(pair / op->getNumResults());
+  // Where the type is not the same, the verifier decides whether users mind.
+  if (operand.getType() != result.getType() && !isa<tensor::CastOp>(op))
+    return false;
+  result.replaceAllUsesWith(operand);
+  return true;
+}
+
+static bool replaceByArgument(Case &subject, Operation *op, size_t position) {
+  Value result = op->getResult(position);
+  auto tensor = dyn_cast<TensorType>(result.getType());
+  std::optional<ArgumentSketch> numbers;
+  if (tensor && tensor.hasStaticShape())
+    numbers.emplace(tensor.getShape());
+  else if (!tensor && !result.getType().isIndex() &&
+           !result.getType().isInteger(1))
+    numbers.emplace();
+  else if (isTopLevel(op))
+    numbers = observe(subject, result);
+  if (!numbers)
+    return false;
+  subject.inputs.front().push_back(*numbers);
+  result.replaceAllUsesWith(subject.getFunction().front().addArgument(
+      result.getType(), op->getLoc()));
+  return true;
+}
+
+static bool replaceByConstant(Case &subject, Operation *op, size_t position) {
+  Value value = op->getOperand(position);
+  func::FuncOp function = subject.getFunction();
+  if (!value.getType().isIndex() || value.getParentBlock() != &function.front())
+    return false;
+  std::optional<ArgumentSketch> numbers = observe(subject, value);
+  if (!numbers)
+    return false;
+  OpBuilder builder(function.getBody());
+  value.replaceAllUsesWith(
+      arith::ConstantIndexOp::create(builder, op->getLoc(), numbers->front()));
+  return true;
+}
+
+template <typename SliceOp>
+static bool inlineConstants(Operation *op) {
+  auto slice = dyn_cast<SliceOp>(op);
+  if (!slice)
+    return false;
+  auto fold = [](SmallVector<OpFoldResult> mixed,
+                 MutableOperandRange operands) {
+    (void)foldDynamicIndexList(mixed);
+    auto [constants, values] = decomposeMixedValues(mixed);
+    operands.assign(values);
+    return constants;
+  };
+  slice.setStaticOffsets(
+      fold(slice.getMixedOffsets(), slice.getOffsetsMutable()));
+  slice.setStaticStrides(
+      fold(slice.getMixedStrides(), slice.getStridesMutable()));
+  return true;
+}
+
+static bool makeStatic(Case &, Operation *op, size_t) {
+  return inlineConstants<tensor::ExtractSliceOp>(op) ||
+         inlineConstants<tensor::InsertSliceOp>(op) ||
+         inlineConstants<tensor::ParallelInsertSliceOp>(op);
+}
+
+/// `scf::promote` ties results to the order of the writes, not to their
+/// outputs.
+static void inlineFirstTrip(IRRewriter &rewriter, scf::ForallOp loop) {
+  SmallVector<Value> arguments = loop.getLowerBound(rewriter);
+  llvm::append_range(arguments, loop.getOutputs());
+  SmallVector<Value> results = loop.getOutputs();
+  scf::InParallelOp writes = loop.getTerminator();
+  rewriter.setInsertionPoint(writes);
+  for (auto write : writes.getBody()->getOps<tensor::ParallelInsertSliceOp>()) {
+    Value &result =
+        results[cast<BlockArgument>(write.getDest()).getArgNumber() -
+                loop.getRank()];
+    result = tensor::InsertSliceOp::create(
+        rewriter, write.getLoc(), write.getSource(), result,
+        write.getMixedOffsets(), write.getMixedSizes(),
+        write.getMixedStrides());
+  }
+  rewriter.eraseOp(writes);
+  rewriter.inlineBlockBefore(loop.getBody(), loop, arguments);
+  rewriter.replaceOp(loop, results);
+}
+
+/// Replaces a branch by one side, or a loop by its first iteration.
+static bool inlineRegion(Case &, Operation *op, size_t position) {
+  if (!isa<scf::IfOp, scf::ForOp, scf::ForallOp>(op))
+    return false;
+  IRRewriter rewriter(op);
+  if (auto loop = dyn_cast<scf::ForallOp>(op)) {
+    inlineFirstTrip(rewriter, loop);
+    return true;
+  }
+  SmallVector<Value> arguments;
+  if (auto loop = dyn_cast<scf::ForOp>(op)) {
+    arguments.push_back(loop.getLowerBound());
+    llvm::append_range(arguments, loop.getInitArgs());
+  }
+  Block &block = op->getRegion(position).front();
+  Operation *yield = block.getTerminator();
+  rewriter.inlineBlockBefore(&block, op, arguments);
+  rewriter.replaceOp(op, yield->getOperands());
+  rewriter.eraseOp(yield);
+  return true;
+}
+
+/// Removes one carried tensor or shared output of a loop.
+static bool dropCarried(Case &, Operation *op, size_t position) {
+  if (!isa<scf::ForOp, scf::ForallOp>(op) || op->getNumResults() < 2)
+    return false;
+  auto loop = cast<LoopLikeOpInterface>(op);
+  Value init = loop.getInits()[position];
+  BlockArgument carried = loop.getRegionIterArgs()[position];
+  op->walk([&](tensor::ParallelInsertSliceOp write) {
+    if (write.getDest() == carried)
+      write.erase();
+  });
+  carried.replaceAllUsesWith(init);
+  op->getResult(position).replaceAllUsesWith(init);
+  Block *body = carried.getOwner();
+  body->eraseArgument(carried.getArgNumber());
+  if (auto parallel = dyn_cast<scf::ForallOp>(op)) {
+    parallel.getOutputsMutable().erase(position);
+  } else {
+    cast<scf::ForOp>(op).getInitArgsMutable().erase(position);
+    body->getTerminator()->eraseOperand(position);
+  }
+  BitVector dropped(op->getNumResults());
+  IRRewriter(op).eraseOpResults(op, dropped.set(position));
+  return true;
+}
+
+static bool dropParallelInsert(Case &, Operation *op, size_t) {
+  if (!isa<tensor::ParallelInsertSliceOp>(op))
+    return false;
+  op->erase();
+  return true;
+}
+
+static bool dropTag(Case &, Operation *op, size_t) {
+  return static_cast<bool>(op->removeDiscardableAttr("tag"));
+}
+
+/// Those that tend to remove most come first.
+static constexpr Edit kEdits[] = {{countOperands, dropResult},
+                                  {countResults, returnOnly},
+                                  {countPairs, bypass},
+                                  {countResults, replaceByArgument},
+                                  {countRegions, inlineRegion},
+                                  {countResults, dropCarried},
+                                  {countResults, returnOperands},
+                                  {countOne, dropParallelInsert},
+                                  {countOperands, replaceByConstant},
+                                  {countOne, makeStatic},
+                                  {countOne, dropTag}};
+
+static void removeUnused(Case &subject) {
+  func::FuncOp function = subject.getFunction();
+  function.getBody().walk<WalkOrder::PostOrder, ReverseIterator>(
+      [](Operation *op) {
+        if (op->getNumResults() != 0 && op->use_empty())
+          op->erase();
+      });
+  InputSketch &input = subject.inputs.front();
+  for (unsigned i = input.size(); i-- > 0;)
+    if (function.front().getArgument(i).use_empty()) {
+      function.front().eraseArgument(i);
+      input.erase(input.begin() + i);
+    }
+  setResults(function, llvm::to_vector(function.front().back().getOperands()));
+}
+
+/// Last first, since removing a late op frees those before it.
+static SmallVector<Operation *> listOps(const Case &subject) {
+  SmallVector<Operation *> ops;
+  subject.getFunction().getBody().walk<WalkOrder::PreOrder, ReverseIterator>(
+      [&](Operation *op) { ops.push_back(op); });
+  return ops;
+}
+
+/// How much there is to read.
+static size_t measure(const Case &subject) {
+  size_t size = 3 * subject.inputs.front().size();
+  for (Operation *op : listOps(subject))
+    size += (isa<arith::ConstantOp>(op) ? 2 : 8) + op->getNumOperands() +
+            op->hasAttr("tag");
+  return size;
+}
+
+static bool tryEdit(Case &subject, const Edit &edit, size_t position,
+                    function_ref<bool(const Case &)> stillFails) {
+  for (size_t n = edit.count(listOps(subject)[position]); n-- > 0;) {
+    Case candidate = subject.clone();
+    if (!edit.apply(candidate, listOps(candidate)[position], n))
+      continue;
+    removeUnused(candidate);
+    if (measure(candidate) < measure(subject) &&
+        succeeded(verify(*candidate.module)) && stillFails(candidate)) {
+      subject = std::move(candidate);
+      return true;
+    }
+  }
+  return false;
+}
+
+Case fuzz::reduce(Case subject, function_ref<bool(const Case &)> stillFails) {
+  for (bool shrank = true; shrank;) {
+    shrank = false;
+    for (const Edit &edit : kEdits)
+      for (size_t position = 0; position < listOps(subject).size(); ++position)
+        shrank |= tryEdit(subject, edit, position, stillFails);
+  }
+  return subject;
+}
