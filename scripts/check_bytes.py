@@ -1,22 +1,29 @@
 """Compare the bytes that --kerf-cost reports before and after a pipeline, on a folder of files.
 
 Fails if a function of a file that bufferizes gains bytes, or if the file stops bufferizing.
+Assumed sizes may contradict a function, as when it casts an argument to another size. So a rise is
+measured again, on inputs for which kerf-run finds the function defined.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 TIMEOUT_SECONDS = 300
 ASSUMPTIONS = "index=4 dynamic-size=16 trip-count=3"
+SEEDS_TO_TRY = 40
+DEFINED_INPUTS = 5
 FAULTS = ["more", "broken"]
 
 
@@ -54,6 +61,35 @@ def measure(file: Path, passes: list[str], assumptions: str) -> Counter[str]:
     return totals
 
 
+def sketch(literal: str, kind: str) -> str:
+    """An argument that kerf-run printed, as the `arguments` option of --kerf-cost takes it."""
+    if sizes := re.match(r"tensor<(\d+(?:x\d+)*)x", kind):
+        return sizes[1]
+    if re.fullmatch(r"index|i\d+", kind):
+        return {"true": "1", "false": "0"}.get(literal, literal)
+    return "_"
+
+
+def defined_inputs(file: Path, function: str) -> Iterator[str]:
+    for seed in range(SEEDS_TO_TRY):
+        command = ["kerf-run", f"--function={function}", f"--seed={seed}", f"--max-size={seed + 4}"]
+        command += ["--max-steps=20000000", "--allow-unregistered-dialect", "--", str(file)]
+        done = subprocess.run(command, capture_output=True, errors="replace")
+        if done.returncode == 0:
+            printed = re.findall(r"^argument \d+ = (.*?) : (.*)$", done.stdout, re.MULTILINE)
+            yield ",".join(sketch(literal, kind) for literal, kind in printed)
+
+
+def rise_stands(file: Path, function: str, passes: str, assumptions: str) -> bool:
+    """Whether the bytes rise on an input that suits the function, or no such input is found."""
+    rises = []
+    for arguments in islice(defined_inputs(file, function), DEFINED_INPUTS):
+        given = f"{assumptions} arguments={arguments or '_'}"
+        before, after = (measure(file, run, given)[function] for run in ([], [passes]))
+        rises.append(after > before)
+    return not rises or any(rises)
+
+
 def compare(passes: str, assumptions: str, file: Path) -> Comparison:
     try:
         before = measure(file, [], assumptions)
@@ -61,13 +97,15 @@ def compare(passes: str, assumptions: str, file: Path) -> Comparison:
         return Comparison("skipped", str(reason))
     try:
         after = measure(file, [passes], assumptions)
+        risen = [name for name in after - before if rise_stands(file, name, passes, assumptions)]
     except NoFigures as reason:
         return Comparison("broken", str(reason))
-    rises = [f"@{name}: {before[name]} -> {after[name]}" for name in after - before]
-    if rises:
-        return Comparison("more", ", ".join(rises), before.total(), after.total())
-    verdict = "fewer" if after.total() < before.total() else "equal"
-    return Comparison(verdict, f"{before.total()} -> {after.total()}", before.total(), after.total())
+    if risen:
+        detail = ", ".join(f"@{name}: {before[name]} -> {after[name]}" for name in risen)
+        return Comparison("more", detail, before.total(), after.total())
+    # Where a rise did not stand, the figures are those of an impossible input.
+    was, now = before.total(), (after & before).total()
+    return Comparison("fewer" if now < was else "equal", f"{was} -> {now}", was, now)
 
 
 def main() -> int:

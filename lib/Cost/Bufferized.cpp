@@ -9,6 +9,8 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 
 using namespace mlir;
 using namespace mlir::bufferization;
@@ -84,6 +86,15 @@ LogicalResult Bufferized::bufferize() {
   return bufferizeModuleOp(*clone, options, state);
 }
 
+static LogicalResult cleanUp(ModuleOp module) {
+  PassManager passes(module.getContext());
+  passes.addPass(createCanonicalizerPass());
+  passes.addPass(createCSEPass());
+  // After CSE, this removes copies of a subview onto itself.
+  passes.addPass(createCanonicalizerPass());
+  return passes.run(module);
+}
+
 std::optional<CostFailure> Bufferized::run() {
   MLIRContext *context = clone->getContext();
   context->loadDialect<BufferizationDialect, memref::MemRefDialect>();
@@ -102,15 +113,19 @@ std::optional<CostFailure> Bufferized::run() {
     return success();
   });
 
-  PassManager cleanUp(context);
-  cleanUp.addPass(createCanonicalizerPass());
-  cleanUp.addPass(createCSEPass());
-  // After CSE, this removes copies of a subview onto itself.
-  cleanUp.addPass(createCanonicalizerPass());
-  if (succeeded(bufferize()) && succeeded(verify(*clone)) &&
-      succeeded(cleanUp.run(*clone)))
+  bool done = false;
+  // MLIR 22 crashes on some valid input. That is survived where the host has
+  // enabled crash recovery, but leaves the clone unfit to be destroyed.
+  bool crashed = !llvm::CrashRecoveryContext().RunSafely([&] {
+    done = succeeded(bufferize()) && succeeded(verify(*clone)) &&
+           succeeded(cleanUp(*clone));
+  });
+  if (crashed)
+    llvm::BuryPointer(clone.release().getOperation());
+  if (done)
     return std::nullopt;
-  return firstError.value_or(CostFailure{CostFailure::Kind::NotBufferizable,
-                                         origins.front().source,
-                                         "bufferization gave no reason"});
+  return firstError.value_or(CostFailure{
+      CostFailure::Kind::NotBufferizable, origins.front().source,
+      crashed ? "MLIR crashes in bufferizing it or in cleaning up afterwards"
+              : "bufferization gave no reason"});
 }

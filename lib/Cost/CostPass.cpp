@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 
 namespace mlir::kerf {
 #define GEN_PASS_DEF_KERFCOSTPASS
@@ -85,6 +86,8 @@ LogicalResult CostPass::report() {
   CostOptions options;
   if (failed(readOptions(options)))
     return failure();
+  // Crashes anywhere else still end the process as they did.
+  llvm::CrashRecoveryContext::Enable();
   CostReport report = computeCost(getOperation(), options);
 
   std::string text;

@@ -132,11 +132,10 @@ InputSketch Generator::sketchInput(bool perturbed) {
 }
 
 static void eraseDeadOps(func::FuncOp function) {
-  function.getBody().walk<WalkOrder::PostOrder, ReverseIterator>(
-      [](Operation *op) {
-        if (op->getNumResults() != 0 && op->use_empty())
-          op->erase();
-      });
+  function.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
+    if (op->getNumResults() != 0 && op->use_empty())
+      op->erase();
+  });
 }
 
 void Generator::generate(GeneratedProgram &program) {

@@ -247,11 +247,10 @@ static constexpr Edit kEdits[] = {{countOperands, dropResult},
 
 static void removeUnused(Case &subject) {
   func::FuncOp function = subject.getFunction();
-  function.getBody().walk<WalkOrder::PostOrder, ReverseIterator>(
-      [](Operation *op) {
-        if (op->getNumResults() != 0 && op->use_empty())
-          op->erase();
-      });
+  function.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
+    if (op->getNumResults() != 0 && op->use_empty())
+      op->erase();
+  });
   InputSketch &input = subject.inputs.front();
   for (unsigned i = input.size(); i-- > 0;)
     if (function.front().getArgument(i).use_empty()) {
@@ -264,8 +263,9 @@ static void removeUnused(Case &subject) {
 /// Last first, since removing a late op frees those before it.
 static SmallVector<Operation *> listOps(const Case &subject) {
   SmallVector<Operation *> ops;
-  subject.getFunction().getBody().walk<WalkOrder::PreOrder, ReverseIterator>(
-      [&](Operation *op) { ops.push_back(op); });
+  for (Operation &top : llvm::reverse(subject.getFunction().front()))
+    top.walk<WalkOrder::PreOrder, ReverseIterator>(
+        [&](Operation *op) { ops.push_back(op); });
   return ops;
 }
 
