@@ -85,8 +85,7 @@ def rise_stands(file: Path, function: str, passes: str, assumptions: str) -> boo
     rises = []
     for arguments in islice(defined_inputs(file, function), DEFINED_INPUTS):
         given = f"{assumptions} arguments={arguments or '_'}"
-        before, after = (measure(file, run, given)[function] for run in ([], [passes]))
-        rises.append(after > before)
+        rises.append(measure(file, [passes], given)[function] > measure(file, [], given)[function])
     return not rises or any(rises)
 
 

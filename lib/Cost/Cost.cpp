@@ -1,6 +1,7 @@
 //===- Cost.cpp - What bufferization allocates and copies -----------------===//
 
 #include "kerf/Cost/Cost.h"
+
 #include "Bufferized.h"
 #include "Conflicts.h"
 #include "Counter.h"

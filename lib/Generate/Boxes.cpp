@@ -162,12 +162,12 @@ SliceOperands Generator::spellSlice(const Slice &slice, RankedTensorType large,
   const int64_t *typed = small.getShape().begin();
   for (auto [span, isDropped, extent] :
        llvm::zip(slice.box, slice.dropped, large.getShape())) {
-    // The verifier refuses a static offset that it can see is out of bounds,
-    // or at the end.
+    // The verifier wants the first and last position before the end, even of
+    // an empty slice.
     int64_t offset = span.offset.least();
-    bool verifies =
-        offset >= 0 && (ShapedType::isDynamic(extent) ||
-                        (offset < extent && fits(span, extent, Access::Read)));
+    int64_t last = offset + (span.size.least() - 1) * span.stride.least();
+    bool verifies = offset >= 0 && (ShapedType::isDynamic(extent) ||
+                                    std::max(offset, last) < extent);
     operands.offsets.push_back(verifies ? spellMixed(span.offset)
                                         : spell(span.offset));
     int64_t size = isDropped ? 1 : *typed++;

@@ -30,6 +30,12 @@ Tensor *Generator::branch(Tensor &dest) {
 
 /// For code that does not run on the witness.
 Tensor &Generator::updateOutOfBounds(Tensor &dest) {
+  if (dest.rank() > 0 && random.percent(15)) {
+    Shape low(dest.rank()), high(dest.rank());
+    low.front() = drawSteadyInt(-1, -1);
+    high.front() = Int(0) - low.front();
+    return castTo(updateFew(pad(dest, low, high)), dest.type());
+  }
   Box box = drawBox(dest, Access::Write);
   if (!box.empty()) {
     size_t dim = random.below(box.size());
@@ -135,8 +141,15 @@ Tensor *Generator::repeatOnSlices(Tensor &dest) {
                 range.upper.most() <= range.lower.least() && random.percent(60);
   Tensor &result =
       loop(range, {&dest}, [&](const Int &, MutableArrayRef<Tensor *> carried) {
-        for (const Box &box : boxes)
-          carried[0] = &updateAt(*carried[0], sliceOf(box));
+        if (random.percent(25)) {
+          carried[0] = &updateTogether(*carried[0], boxes);
+        } else {
+          for (const Box &box : boxes)
+            carried[0] = &updateAt(*carried[0], sliceOf(box));
+        }
+        // Any other use may stand in the way of hoisting.
+        if (random.percent(20))
+          carried[0] = &update(*carried[0]);
         if (strays)
           carried[0] = &updateOutOfBounds(*carried[0]);
       });
@@ -196,6 +209,22 @@ void Generator::writeTile(scf::ForallOp op, Value output, const Tensor &init,
                                         at.offsets, at.sizes, at.strides);
 }
 
+/// The order of the writes need not be that of the outputs.
+void Generator::writeTiles(scf::ForallOp op, ArrayRef<Tensor *> inits,
+                           const Box &box) {
+  size_t first = random.below(inits.size());
+  for (size_t n = 0; n < inits.size(); ++n) {
+    size_t i = (first + n) % inits.size();
+    if (i != 0 && random.percent(10))
+      continue;
+    std::vector<Box> parts = {box};
+    if (random.percent(12))
+      parts = split(box, random.below(box.size()));
+    for (const Box &part : parts)
+      writeTile(op, op.getRegionOutArgs()[i], *inits[i], part);
+  }
+}
+
 Tensor *Generator::tileInParallel(Tensor &dest) {
   if (dest.rank() == 0)
     return nullptr;
@@ -208,30 +237,32 @@ Tensor *Generator::tileInParallel(Tensor &dest) {
     inits.push_back(&tensorOf(dest.shape));
   Box box =
       random.percent(25) ? drawBox(dest, Access::Write) : wholeBox(dest.shape);
-  OpFoldResult upper = spellMixed(range.upper);
+  SmallVector<std::pair<size_t, Range>, 2> axes = {{dim, range}};
+  size_t second = (dim + 1) % dest.rank();
+  if (second != dim && canTile(dest, second, loopDepth + 1) &&
+      random.percent(25))
+    axes.emplace_back(second, drawTiling(dest.shape[second]));
+  SmallVector<OpFoldResult> lowers, uppers, steps;
+  for (const Range &axis : llvm::make_second_range(axes)) {
+    lowers.push_back(spellMixed(axis.lower));
+    uppers.push_back(spellMixed(axis.upper));
+    steps.push_back(spellMixed(axis.step));
+  }
   auto op = scf::ForallOp::create(
-      builder, loc, {builder.getIndexAttr(0)}, {upper},
-      {builder.getIndexAttr(range.step)},
+      builder, loc, lowers, uppers, steps,
       llvm::map_to_vector(inits, [](Tensor *init) { return init->value; }),
       /*mapping=*/std::nullopt);
   {
     Scope scope(*this, op.getBody());
-    llvm::SaveAndRestore depth(loopDepth, loopDepth + 1);
-    Int position = inductionVariable(op.getInductionVar(0), range);
-    if (range.step < range.upper.most() || random.percent(60))
-      box[dim] = tileAt(position, range);
-    // The order of the writes need not be that of the outputs.
-    size_t first = random.below(inits.size());
-    for (size_t n = 0; n < inits.size(); ++n) {
-      size_t i = (first + n) % inits.size();
-      if (i != 0 && random.percent(10))
-        continue;
-      std::vector<Box> parts = {box};
-      if (random.percent(12))
-        parts = split(box, random.below(box.size()));
-      for (const Box &part : parts)
-        writeTile(op, op.getRegionOutArgs()[i], *inits[i], part);
+    llvm::SaveAndRestore depth(loopDepth);
+    for (auto [variable, axis] : llvm::zip(op.getInductionVars(), axes)) {
+      const auto &[tiled, tiling] = axis;
+      ++loopDepth;
+      Int position = inductionVariable(variable, tiling);
+      if (tiling.step < tiling.upper.most() || random.percent(60))
+        box[tiled] = tileAt(position, tiling);
     }
+    writeTiles(op, inits, box);
   }
   for (size_t i = inits.size(); i-- > 0;)
     defineVersion(op.getResult(i), *inits[i]);

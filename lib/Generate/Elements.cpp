@@ -104,6 +104,45 @@ Tensor *Generator::mapToNew(Tensor &source) {
   return &result;
 }
 
+Tensor *Generator::mapWithTwoResults(Tensor &source) {
+  Value offset = pickScalar();
+  Tensor &first = scratchOf(source.shape);
+  Tensor &second = scratchOf(source.shape);
+  SmallVector<Value> inits = {first.value, second.value};
+  auto op = linalg::GenericOp::create(
+      builder, loc, ValueRange(inits).getTypes(), source.value, inits,
+      SmallVector<AffineMap>(3, builder.getMultiDimIdentityMap(source.rank())),
+      SmallVector<utils::IteratorType>(source.rank(),
+                                       utils::IteratorType::parallel),
+      [&](OpBuilder &, Location, ValueRange elements) {
+        Value shifted = combine(elements.front(), offset);
+        linalg::YieldOp::create(builder, loc,
+                                ValueRange{shifted, elements.front()});
+      });
+  defineVersion(op.getResult(0), source);
+  return &defineVersion(op.getResult(1), source);
+}
+
+/// Reverses the dimensions, by the map of the input or by that of the output.
+Tensor *Generator::transpose(Tensor &source) {
+  if (source.rank() < 2)
+    return nullptr;
+  Tensor &dest = scratchOf(Shape(source.shape.rbegin(), source.shape.rend()));
+  SmallVector<int64_t> order =
+      llvm::to_vector(llvm::reverse(llvm::seq<int64_t>(source.rank())));
+  bool typesMirror = llvm::equal(llvm::reverse(source.type().getShape()),
+                                 dest.type().getShape());
+  if (typesMirror && random.percent(40))
+    return &defineVersion(linalg::TransposeOp::create(
+                              builder, loc, source.value, dest.value, order)
+                              ->getResult(0),
+                          dest);
+  return &generic(source.value,
+                  {builder.getMultiDimIdentityMap(source.rank()),
+                   AffineMap::getPermutationMap(order, builder.getContext())},
+                  dest, /*readsDest=*/false);
+}
+
 Tensor *Generator::accumulate(Tensor &dest) {
   if (dest.rank() == kMaxRank)
     return nullptr;
@@ -156,6 +195,8 @@ std::optional<Generator::Transfer> Generator::drawTransfer(Tensor &tensor) {
   transfer.box = drawBox(tensor, Access::Read);
   size_t firstLane = random.below(tensor.rank());
   SmallVector<int64_t> lanes;
+  SmallVector<bool> inBounds;
+  SmallVector<unsigned> dims;
   for (auto [dim, span, extent] : llvm::enumerate(transfer.box, tensor.shape)) {
     int64_t size = std::max<int64_t>(span.size.most(), 1);
     span = {span.offset, 1};
@@ -164,10 +205,25 @@ std::optional<Generator::Transfer> Generator::drawTransfer(Tensor &tensor) {
     if (dim < firstLane)
       continue;
     span.size = lanes.emplace_back(size + random.percent(15));
-    transfer.inBounds.push_back(fits(span, extent, Access::Read) &&
-                                random.percent(70));
+    dims.push_back(dim);
+    inBounds.push_back(fits(span, extent, Access::Read) && random.percent(70));
+  }
+  if (random.percent(10)) {
+    // A mask has the order of the tensor, whatever the order of the lanes.
+    SmallVector<int64_t> enabled = lanes;
+    enabled.back() = random.between(1, lanes.back());
+    transfer.mask = vector::ConstantMaskOp::create(
+        builder, loc, VectorType::get(lanes, builder.getI1Type()), enabled);
+  }
+  if (random.percent(15)) {
+    std::reverse(lanes.begin(), lanes.end());
+    std::reverse(dims.begin(), dims.end());
+    std::reverse(inBounds.begin(), inBounds.end());
   }
   transfer.type = VectorType::get(lanes, elementType);
+  transfer.map = AffineMapAttr::get(
+      builder.getMultiDimIdentityMap(tensor.rank()).getSubMap(dims));
+  transfer.inBounds = builder.getBoolArrayAttr(inBounds);
   return transfer;
 }
 
@@ -179,7 +235,7 @@ Value Generator::readVector(Tensor &source) {
   Value padding = pickScalar();
   return vector::TransferReadOp::create(
       builder, loc, transfer->type, source.value, spellOffsets(transfer->box),
-      padding, ArrayRef<bool>(transfer->inBounds));
+      transfer->map, padding, transfer->mask, transfer->inBounds);
 }
 
 Tensor *Generator::writeVector(Tensor &dest) {
@@ -187,9 +243,9 @@ Tensor *Generator::writeVector(Tensor &dest) {
   if (!transfer)
     return nullptr;
   Value lanes = addArgument(transfer->type, {});
-  auto op = vector::TransferWriteOp::create(builder, loc, lanes, dest.value,
-                                            spellOffsets(transfer->box),
-                                            ArrayRef<bool>(transfer->inBounds));
+  auto op = vector::TransferWriteOp::create(
+      builder, loc, lanes, dest.value, spellOffsets(transfer->box),
+      transfer->map, transfer->mask, transfer->inBounds);
   Tensor &result = defineVersion(op.getResult(), dest);
   note(result, transfer->box);
   return &result;

@@ -156,17 +156,22 @@ private:
   Tensor *updateThroughPad(Tensor &dest);
   Tensor &writeAt(Tensor &dest, Box box);
   Tensor &updateAt(Tensor &dest, const Slice &slice);
+  Tensor &updateTogether(Tensor &dest, ArrayRef<Box> boxes);
   Tensor &insert(Tensor &source, Tensor &dest, const Slice &slice);
 
   // Elements.cpp: ops that compute or move single elements and vectors.
   struct Transfer {
     Box box;
     VectorType type;
-    SmallVector<bool> inBounds;
+    AffineMapAttr map;
+    Value mask;
+    ArrayAttr inBounds;
   };
   Tensor *fill(Tensor &dest);
   Tensor *mapInPlace(Tensor &dest);
   Tensor *mapToNew(Tensor &source);
+  Tensor *mapWithTwoResults(Tensor &source);
+  Tensor *transpose(Tensor &source);
   Tensor *accumulate(Tensor &dest);
   Tensor *writeElement(Tensor &dest);
   Tensor *writeVector(Tensor &dest);
@@ -197,6 +202,7 @@ private:
   Tensor &updateOutOfBounds(Tensor &dest);
   void writeTile(scf::ForallOp op, Value output, const Tensor &init,
                  const Box &box);
+  void writeTiles(scf::ForallOp op, ArrayRef<Tensor *> inits, const Box &box);
   Range drawRange();
   Range drawTiling(const Int &extent);
   Int inductionVariable(Value value, const Range &range);

@@ -21,8 +21,10 @@ Int Int::operator+(const Int &other) const {
         sum.terms, [&](const Term &own) { return own.atom == term.atom; });
     if (same == sum.terms.end())
       sum.terms.push_back(term);
-    else if ((same->coefficient += term.coefficient) == 0)
+    else if (same->coefficient == -term.coefficient)
       sum.terms.erase(same);
+    else
+      same->coefficient += term.coefficient;
   }
   for (size_t i = 0; i < samples.size(); ++i)
     sum.samples[i] += other.samples[i];

@@ -96,14 +96,46 @@ Tensor &Generator::updateAt(Tensor &dest, const Slice &slice) {
   Tensor &part = extract(dest, slice);
   Tensor &updated = random.percent(12) ? part : updateFew(part);
   Tensor &latest = random.percent(12) ? *writeSlice(dest) : dest;
-  return insert(updated, latest, slice);
+  Slice target = slice;
+  if (dest.rank() > 0 && random.percent(10)) {
+    // Nearly the pair that rules look for.
+    size_t dim = random.below(dest.rank());
+    Span moved = varySpan(slice.box[dim], dest.shape[dim]);
+    moved.size = slice.box[dim].size;
+    if (fits(moved, dest.shape[dim], Access::Write))
+      target.box[dim] = moved;
+  }
+  return insert(updated, latest, target);
+}
+
+/// Extracts every slice before it puts any back.
+Tensor &Generator::updateTogether(Tensor &dest, ArrayRef<Box> boxes) {
+  std::vector<std::pair<Slice, Tensor *>> parts;
+  for (const Box &box : boxes) {
+    Slice slice = sliceOf(box);
+    parts.emplace_back(slice, &extract(dest, slice));
+  }
+  Tensor *result = &dest;
+  for (const auto &[slice, part] : parts)
+    result = &insert(update(*part), *result, slice);
+  return *result;
 }
 
 Tensor *Generator::updateSlice(Tensor &dest) {
+  if (dest.rank() > 0 && random.percent(12)) {
+    Box box = drawBox(dest, Access::Write);
+    return &updateTogether(dest, split(box, random.below(box.size())));
+  }
   return &updateAt(dest, sliceOf(drawBox(dest, Access::Write)));
 }
 
 Tensor *Generator::updateThroughCast(Tensor &dest) {
+  if (isProfile(GeneratorProfile::Any) && random.percent(10)) {
+    Value unranked = tensor::CastOp::create(
+        builder, loc, UnrankedTensorType::get(elementType), dest.value);
+    return &defineVersion(
+        tensor::CastOp::create(builder, loc, dest.type(), unranked), dest);
+  }
   Tensor *cast = recast(dest);
   return cast ? &castTo(updateFew(*cast), dest.type()) : nullptr;
 }

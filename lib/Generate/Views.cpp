@@ -14,6 +14,7 @@ Tensor &Generator::derive(Tensor &source) {
       {14, &Generator::padAround},       {9, &Generator::concatWithOthers},
       {10, &Generator::recast},          {6, &Generator::expand},
       {6, &Generator::collapse},         {9, &Generator::mapToNew},
+      {2, &Generator::transpose},        {1, &Generator::mapWithTwoResults},
       {8, &Generator::insertIntoLarger}, {1, &Generator::shrinkInLoop}};
   spend();
   while (true)
@@ -172,7 +173,12 @@ static SmallVector<ReassociationIndices> joining(size_t dim, size_t rank) {
 }
 
 Tensor *Generator::expand(Tensor &source) {
-  if (source.rank() == 0 || source.rank() == kMaxRank)
+  if (source.rank() == 0)
+    return &define(tensor::ExpandShapeOp::create(
+                       builder, loc, source.type().clone({1}), source.value,
+                       ArrayRef<ReassociationIndices>()),
+                   {1});
+  if (source.rank() == kMaxRank)
     return nullptr;
   size_t dim = random.below(source.rank());
   int64_t factor = random.oneOf({1, 1, 2, 2, 3});

@@ -18,7 +18,8 @@ namespace {
 template <typename T>
 struct Option : cl::opt<T> {
   template <typename... More>
-  Option(const char *name, T initial, const char *help, const More &...more)
+  Option(const char *name, const T &initial, const char *help,
+         const More &...more)
       : cl::opt<T>(StringRef(name), cl::init(initial), cl::desc(help),
                    cl::cat(getToolCategory()), more...) {}
 };
