@@ -15,3 +15,4 @@ function(kerf_add_unittest name)
 endfunction()
 
 add_subdirectory(Geometry)
+add_subdirectory(Interpreter)

@@ -9,6 +9,7 @@ kerf_add_library(KerfInterpreter
   Refinement.cpp
   RuntimeValue.cpp
   Scalars.cpp
+  SizeChooser.cpp
   SizeHints.cpp
   Storage.cpp
 

@@ -5,6 +5,8 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/VectorInterfaces.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
@@ -33,6 +35,12 @@ unsigned SizeHints::getNode(Value value, int64_t dim) {
   return entry->second;
 }
 
+SizeHints::Term SizeHints::getTerm(OpFoldResult index) {
+  if (std::optional<int64_t> constant = getConstantIntValue(index))
+    return {std::nullopt, *constant};
+  return {getNode(cast<Value>(index), itself)};
+}
+
 void SizeHints::tie(Value value, int64_t dim, OpFoldResult size) {
   unsigned node = getNode(value, dim);
   if (auto index = dyn_cast<Value>(size))
@@ -48,24 +56,78 @@ void SizeHints::tieShapes(Value a, Value b) {
   }
 }
 
+void SizeHints::addFit(Value whole, int64_t dim, Term offset, Term size,
+                       Term stride) {
+  unsigned node = getNode(whole, dim);
+  fits.push_back({{node}, offset, size, stride});
+
+  int64_t first = offset.group ? groups[*offset.group].reach : offset.constant;
+  int64_t count = size.group ? 1 : size.constant;
+  std::optional<int64_t> end = first;
+  if (count > 0) {
+    end = llvm::checkedMulAdd(count - 1, stride.group ? 1 : stride.constant,
+                              first);
+    end = llvm::checkedAdd<int64_t>(std::max(first, end.value_or(0)), 1);
+  }
+  groups[node].least = std::max(groups[node].least, end.value_or(0));
+}
+
+void SizeHints::visitPad(Operation *op) {
+  auto pad = cast<tensor::PadOp>(op);
+  for (auto [dim, low, high] :
+       llvm::enumerate(pad.getMixedLowPad(), pad.getMixedHighPad()))
+    sums.push_back(
+        {getNode(pad, dim),
+         {Term{getNode(pad.getSource(), dim)}, getTerm(low), getTerm(high)}});
+}
+
+void SizeHints::visitTransfer(Operation *op) {
+  auto transfer = cast<VectorTransferOpInterface>(op);
+  SmallVector<int64_t> sizes(getRank(transfer.getBase()), 1);
+  for (auto [vectorDim, expr] :
+       llvm::enumerate(transfer.getPermutationMap().getResults()))
+    if (auto dim = dyn_cast<AffineDimExpr>(expr); dim && !sizes.empty())
+      sizes[dim.getPosition()] =
+          transfer.isDimInBounds(vectorDim)
+              ? transfer.getVectorType().getDimSize(vectorDim)
+              : 0;
+  for (auto [dim, size] : llvm::enumerate(sizes))
+    if (size != 0)
+      addFit(transfer.getBase(), dim, getTerm(transfer.getIndices()[dim]),
+             {{}, size}, {{}, 1});
+}
+
+void SizeHints::visitLoop(Operation *op) {
+  auto loop = cast<LoopLikeOpInterface>(op);
+  for (auto [init, argument, result] :
+       llvm::zip(loop.getInits(), loop.getRegionIterArgs(), op->getResults())) {
+    tieShapes(init, argument);
+    tieShapes(init, result);
+  }
+  auto variables = loop.getLoopInductionVars();
+  auto uppers = loop.getLoopUpperBounds();
+  auto steps = loop.getLoopSteps();
+  if (!variables || !uppers || !steps)
+    return;
+  for (auto [variable, upper, step] : llvm::zip(*variables, *uppers, *steps)) {
+    Term stepTerm = getTerm(step);
+    if (stepTerm.group)
+      groups[*stepTerm.group].least = 1;
+    int64_t stride = std::max<int64_t>(stepTerm.constant, 1);
+    int64_t end = std::max<int64_t>(getTerm(upper).constant, 1);
+    unsigned node = getNode(variable, itself);
+    groups[node].reach = (end - 1) / stride * stride;
+  }
+}
+
 void SizeHints::visitSlice(Operation *op, Value whole, Value part) {
   auto slice = cast<OffsetSizeAndStrideOpInterface>(op);
   SmallVector<OpFoldResult> offsets = slice.getMixedOffsets();
   SmallVector<OpFoldResult> sizes = slice.getMixedSizes();
   SmallVector<OpFoldResult> strides = slice.getMixedStrides();
-  for (int64_t dim : llvm::seq(getRank(whole))) {
-    // What is not constant counts as its least useful value.
-    int64_t offset = getConstantIntValue(offsets[dim]).value_or(0);
-    int64_t size = getConstantIntValue(sizes[dim]).value_or(1);
-    int64_t stride = getConstantIntValue(strides[dim]).value_or(1);
-    std::optional<int64_t> last = offset;
-    if (size > 0)
-      last = llvm::checkedMulAdd(size - 1, stride, offset);
-    std::optional<int64_t> end = llvm::checkedAdd<int64_t>(
-        std::max(offset, last.value_or(0)), size > 0 ? 1 : 0);
-    unsigned node = getNode(whole, dim);
-    groups[node].least = std::max(groups[node].least, end.value_or(0));
-  }
+  for (int64_t dim : llvm::seq(getRank(whole)))
+    addFit(whole, dim, getTerm(offsets[dim]), getTerm(sizes[dim]),
+           getTerm(strides[dim]));
 
   // Dropped dimensions are static, so the dynamic ones pair up in order.
   auto dynamicSizes = slice.getSizes();
@@ -105,16 +167,12 @@ void SizeHints::visit(Operation *op) {
     for (auto [init, result] :
          llvm::zip(destinationStyle.getDpsInits(), op->getResults()))
       tieShapes(init, result);
-  if (auto loop = dyn_cast<LoopLikeOpInterface>(op)) {
-    for (auto [init, argument, result] : llvm::zip(
-             loop.getInits(), loop.getRegionIterArgs(), op->getResults())) {
-      tieShapes(init, argument);
-      tieShapes(init, result);
-    }
-  }
 
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](linalg::LinalgOp) { visitStructured(op); })
+      .Case([&](tensor::PadOp) { visitPad(op); })
+      .Case([&](VectorTransferOpInterface) { visitTransfer(op); })
+      .Case([&](LoopLikeOpInterface) { visitLoop(op); })
       .Case([&](tensor::CastOp cast) { tieShapes(cast.getSource(), cast); })
       .Case([&](tensor::ExtractSliceOp slice) {
         visitSlice(op, slice.getSource(), slice);
@@ -143,6 +201,32 @@ void SizeHints::visit(Operation *op) {
       });
 }
 
+/// Turns the nodes in terms into groups. Arguments have the first nodes.
+void SizeHints::keepWhatArgumentsDecide(unsigned numArgumentNodes) {
+  // Each input is tried against all that is kept, several times.
+  constexpr size_t maxKept = 256;
+  llvm::BitVector isFree(groups.size());
+  for (unsigned node : llvm::seq(numArgumentNodes))
+    isFree[classes[node]] = !groups[classes[node]].exact;
+  auto renumber = [&](std::initializer_list<Term *> terms) {
+    bool hasFreeTerm = false;
+    for (Term *term : terms) {
+      if (!term->group)
+        continue;
+      term->group = classes[*term->group];
+      hasFreeTerm |= isFree[*term->group];
+    }
+    return hasFreeTerm;
+  };
+  for (Fit fit : std::exchange(fits, {}))
+    if (renumber({&fit.extent, &fit.offset, &fit.size, &fit.stride}) &&
+        fits.size() < maxKept)
+      fits.push_back(fit);
+  for (auto [total, parts] : std::exchange(sums, {}))
+    if (renumber({&parts[0], &parts[1], &parts[2]}) && sums.size() < maxKept)
+      sums.push_back({classes[total], parts});
+}
+
 SizeHints::SizeHints(FunctionOpInterface function) {
   for (BlockArgument argument : function.getArguments()) {
     if (argument.getType().isIndex())
@@ -150,17 +234,20 @@ SizeHints::SizeHints(FunctionOpInterface function) {
     for (int64_t dim : llvm::seq(getRank(argument)))
       getNode(argument, dim);
   }
-  function->walk([&](Operation *op) { visit(op); });
+  unsigned numArgumentNodes = groups.size();
+  function->walk<WalkOrder::PreOrder>([&](Operation *op) { visit(op); });
 
   classes.compress();
   SmallVector<Group> merged(classes.getNumClasses());
   for (auto [node, group] : llvm::enumerate(groups)) {
     Group &into = merged[classes[node]];
     into.least = std::max(into.least, group.least);
+
     if (!into.exact)
       into.exact = group.exact;
   }
   groups = std::move(merged);
+  keepWhatArgumentsDecide(numArgumentNodes);
   llvm::sort(constants);
   constants.erase(llvm::unique(constants), constants.end());
 }

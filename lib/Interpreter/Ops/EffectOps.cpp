@@ -75,7 +75,7 @@ static void runCall(func::CallOp op, Frame &frame) {
 static void runPrint(vector::PrintOp op, Frame &frame) {
   std::string name = "print";
   if (StringAttr text = op.getStringLiteralAttr())
-    name += llvm::formatv(" {0}", text);
+    name += llvm::formatv(" {0}", Attribute(text));
   if (op.getPunctuation() != vector::PrintPunctuation::NewLine)
     name += llvm::formatv(" <{0}>", stringifyEnum(op.getPunctuation()));
   record(op, std::move(name), op->getOperands(), frame);
@@ -84,7 +84,7 @@ static void runPrint(vector::PrintOp op, Frame &frame) {
 static void runAssert(cf::AssertOp op, Frame &frame) {
   if (frame.getControl(op, op.getArg()).isOne() || frame.stopped())
     return;
-  record(op, llvm::formatv("abort {0}", op.getMsgAttr()), {}, frame);
+  record(op, llvm::formatv("abort {0}", Attribute(op.getMsgAttr())), {}, frame);
   frame.stop(Outcome::Kind::Aborted, op, op.getMsg());
 }
 

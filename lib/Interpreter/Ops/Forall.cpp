@@ -29,6 +29,8 @@ struct SharedOutput {
   RuntimeValue result;
   /// The iteration that writes each cell.
   std::vector<int64_t> owners;
+  /// The cells that `view` shows to one iteration only, in order.
+  std::vector<Write> hidden;
   /// Whether `owners` shows every write as the only one to its cell.
   bool isPartitioned = true;
 };
@@ -42,34 +44,25 @@ public:
   void run();
 
 private:
-  bool startPass();
+  bool runPass(ArrayRef<SharedOutput> survey, bool isFinal);
+  bool startPass(ArrayRef<SharedOutput> survey);
+  void setVisible(int64_t iteration, bool isVisible);
   bool runIteration(Values &variables, int64_t iteration);
   void write(tensor::ParallelInsertSliceOp insert, int64_t iteration);
   bool mayHaveRaced();
-  void runWithRaces();
 
   scf::ForallOp op;
   Frame &frame;
   IterationSpace space;
   Values initials;
+  size_t numEffects = frame.run.outcome.effects.size();
   SmallVector<SharedOutput, 1> outputs;
 };
 
 } // namespace
 
-bool ForallRunner::startPass() {
-  outputs.clear();
-  for (const RuntimeValue &initial : initials) {
-    SharedOutput output{initial, initial, {}};
-    if (!initial.isPoison()) {
-      Storage *cells = frame.makeWritable(op, output.result);
-      if (!cells)
-        return false;
-      output.owners.assign(cells->getNumCells(), SharedOutput::nobody);
-    }
-    outputs.push_back(std::move(output));
-  }
-  return true;
+static bool haveSameOwners(const SharedOutput &a, const SharedOutput &b) {
+  return a.owners == b.owners;
 }
 
 void ForallRunner::write(tensor::ParallelInsertSliceOp insert,
@@ -167,75 +160,83 @@ bool ForallRunner::mayHaveRaced() {
   return false;
 }
 
-void ForallRunner::runWithRaces() {
-  SmallVector<SharedOutput, 1> survey = std::move(outputs);
-  if (!startPass())
-    return;
-  // Each output's cells by the one iteration that writes them.
-  SmallVector<std::vector<Write>, 1> owned(outputs.size());
-  for (auto [output, surveyed, writes] : llvm::zip(outputs, survey, owned)) {
-    if (surveyed.owners.empty())
+/// Starts over, with the cells that `survey` shows to be written hidden from
+/// the body.
+bool ForallRunner::startPass(ArrayRef<SharedOutput> survey) {
+  frame.run.outcome.effects.resize(numEffects);
+  outputs.clear();
+  for (const RuntimeValue &initial : initials) {
+    outputs.push_back({initial, initial, {}, {}});
+    SharedOutput &output = outputs.back();
+    if (initial.isPoison())
       continue;
-    Storage *cells = frame.makeWritable(op, output.view);
-    if (!cells)
-      return;
-    for (auto [cell, owner] : llvm::enumerate(surveyed.owners)) {
-      if (owner != SharedOutput::nobody)
-        cells->makeUnspecified(static_cast<int64_t>(cell), frame.asWriter(op));
-      if (owner >= 0)
-        writes.emplace_back(owner, cell);
-    }
-    llvm::sort(writes);
+    if (!frame.makeWritable(op, output.result))
+      return false;
+    output.owners.assign(cellsOf(initial).getNumCells(), SharedOutput::nobody);
   }
 
-  // Shows an iteration its own cells, or hides them again.
-  auto show = [&](int64_t iteration, bool isVisible) {
-    for (auto [output, initial, writes] : llvm::zip(outputs, initials, owned)) {
-      auto first = llvm::partition_point(
-          writes, [&](Write write) { return write.first < iteration; });
-      for (; first != writes.end() && first->first == iteration; ++first) {
-        Storage *cells = frame.makeWritable(op, output.view);
-        if (cells && isVisible)
-          cells->copyCell(first->second, cellsOf(initial), first->second,
-                          nullptr);
-        else if (cells)
-          cells->makeUnspecified(first->second, frame.asWriter(op));
-      }
+  for (auto [output, surveyed] : llvm::zip(outputs, survey)) {
+    for (auto [cell, owner] : llvm::enumerate(surveyed.owners)) {
+      if (owner == SharedOutput::nobody)
+        continue;
+      Storage *cells = frame.makeWritable(op, output.view);
+      if (!cells)
+        return false;
+      cells->makeUnspecified(cell, frame.asWriter(op));
+      if (owner != SharedOutput::several)
+        output.hidden.emplace_back(owner, cell);
     }
-    return !frame.stopped();
-  };
+    llvm::sort(output.hidden);
+  }
+  return true;
+}
+
+/// Shows an iteration the cells that it alone writes, or hides them again.
+void ForallRunner::setVisible(int64_t iteration, bool isVisible) {
+  for (auto [output, initial] : llvm::zip_equal(outputs, initials)) {
+    for (auto write = llvm::lower_bound(output.hidden, Write{iteration, 0});
+         write != output.hidden.end() && write->first == iteration; ++write) {
+      int64_t cell = write->second;
+      Storage *cells = frame.makeWritable(op, output.view);
+      if (cells && isVisible)
+        cells->copyCell(cell, cellsOf(initial), cell, nullptr);
+      else if (cells)
+        cells->makeUnspecified(cell, frame.asWriter(op));
+    }
+  }
+}
+
+/// Returns whether all iterations ran to their end.
+bool ForallRunner::runPass(ArrayRef<SharedOutput> survey, bool isFinal) {
+  if (!startPass(survey))
+    return false;
+  bool isComplete = true;
   space.forEach([&](Values &variables, int64_t iteration) {
-    return show(iteration, true) && runIteration(variables, iteration) &&
-           show(iteration, false);
+    setVisible(iteration, true);
+    if (!runIteration(variables, iteration)) {
+      isComplete = false;
+      for (SharedOutput &output : outputs)
+        output.isPartitioned = false;
+      // A racy element never causes undefined behaviour. Where one may have, go
+      // on and let the final pass decide.
+      if (isFinal || !frame.run.outcome.isConclusive() || !mayHaveRaced())
+        return false;
+      frame.resume();
+    }
+    setVisible(iteration, false);
+    return true;
   });
+  return isComplete;
 }
 
 void ForallRunner::run() {
-  if (!startPass())
-    return;
-  Outcome &outcome = frame.run.outcome;
-  size_t numEffects = outcome.effects.size();
-
-  // A racy element never causes undefined behaviour, so where one may have, the
-  // first pass goes on and the second decides.
-  bool wasCutShort = false;
-  space.forEach([&](Values &variables, int64_t iteration) {
-    if (runIteration(variables, iteration))
-      return true;
-    for (SharedOutput &output : outputs)
-      output.isPartitioned = false;
-    if (!outcome.isConclusive() || !mayHaveRaced())
-      return false;
-    frame.resume();
-    return wasCutShort = true;
-  });
-
-  if (!frame.stopped() && mayHaveRaced()) {
-    outcome.effects.resize(numEffects);
-    runWithRaces();
-    if (wasCutShort)
-      frame.stop(Outcome::Kind::Indeterminate, op,
-                 "a race decides which of its writes happen");
+  SmallVector<SharedOutput, 1> survey;
+  bool isComplete = runPass(survey, /*isFinal=*/false);
+  for (bool isFinal = false; !isFinal && !frame.stopped() && mayHaveRaced();) {
+    // Hiding more cells can only let more iterations reach their writes.
+    isFinal = isComplete || llvm::equal(outputs, survey, haveSameOwners);
+    survey = std::move(outputs);
+    isComplete = runPass(survey, isFinal);
   }
   if (!frame.stopped())
     for (auto [result, output] : llvm::zip_equal(op.getResults(), outputs))

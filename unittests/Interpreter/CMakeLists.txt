@@ -1,0 +1,10 @@
+kerf_add_unittest(InterpreterTests
+  BoundsTest.cpp
+  InterpreterTest.cpp
+  LiteralTest.cpp
+  RandomInputsTest.cpp
+  RefinementTest.cpp
+
+  LINK
+  KerfInterpreter
+)
