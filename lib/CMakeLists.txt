@@ -2,9 +2,11 @@
 
 add_subdirectory(Analysis)
 add_subdirectory(CAPI)
+add_subdirectory(Check)
 add_subdirectory(Cost)
 add_subdirectory(Generate)
 add_subdirectory(Geometry)
 add_subdirectory(Interpreter)
 add_subdirectory(Registration)
 add_subdirectory(Tool)
+add_subdirectory(Transform)

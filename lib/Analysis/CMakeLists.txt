@@ -1,5 +1,7 @@
 kerf_add_library(KerfAnalysis
   Access.cpp
+  CastLike.cpp
+  Conditions.cpp
   Contents.cpp
   IndexAnalysis.cpp
   OpOrder.cpp

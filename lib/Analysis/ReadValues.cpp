@@ -113,8 +113,8 @@ SymInt IndexAnalysis::Reader::readOpaque(Operation *op) {
   return entry->second;
 }
 
-static SymInt readExpr(AffineExpr expr, ArrayRef<SymInt> dims,
-                       ArrayRef<SymInt> symbols) {
+SymInt kerf::readAffineExpr(AffineExpr expr, ArrayRef<SymInt> dims,
+                            ArrayRef<SymInt> symbols) {
   if (auto constant = dyn_cast<AffineConstantExpr>(expr))
     return constant.getValue();
   if (auto dim = dyn_cast<AffineDimExpr>(expr))
@@ -122,8 +122,8 @@ static SymInt readExpr(AffineExpr expr, ArrayRef<SymInt> dims,
   if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
     return symbols[symbol.getPosition()];
   auto binary = cast<AffineBinaryOpExpr>(expr);
-  SymInt lhs = readExpr(binary.getLHS(), dims, symbols);
-  SymInt rhs = readExpr(binary.getRHS(), dims, symbols);
+  SymInt lhs = readAffineExpr(binary.getLHS(), dims, symbols);
+  SymInt rhs = readAffineExpr(binary.getRHS(), dims, symbols);
   switch (expr.getKind()) {
   case AffineExprKind::Add:
     return lhs + rhs;
@@ -145,7 +145,7 @@ SymInt IndexAnalysis::Reader::readAffine(OpResult result) {
         op->getOperands(), [&](Value operand) { return valueOf(operand); });
     ArrayRef<SymInt> all = operands;
     return llvm::map_to_vector<4>(map.getResults(), [&](AffineExpr expr) {
-      return readExpr(expr, all, all.drop_front(map.getNumDims()));
+      return readAffineExpr(expr, all, all.drop_front(map.getNumDims()));
     });
   };
   if (auto apply = dyn_cast<affine::AffineApplyOp>(op))

@@ -1,9 +1,12 @@
 kerf_add_library(KerfGeometry
   Box.cpp
   BoxIndex.cpp
+  Condition.cpp
   Facts.cpp
   IntegerSystem.cpp
   Nonlinear.cpp
   Overlap.cpp
+  Solve.cpp
   SymInt.cpp
+  Witness.cpp
 )

@@ -2,5 +2,7 @@ kerf_add_library(KerfRegistration
   Registration.cpp
 
   LINK
+  KerfCheck
   KerfCost
+  KerfTransform
 )

@@ -1,10 +1,17 @@
 //===- Registration.cpp - Make Kerf known to an MLIR tool -----------------===//
 
 #include "kerf/Registration.h"
+#include "kerf/Check/Passes.h"
 #include "kerf/Cost/Passes.h"
+#include "kerf/Transform/TransformOps.h"
 
 using namespace mlir;
 
-void kerf::registerPasses() { registerCostPasses(); }
+void kerf::registerPasses() {
+  registerCheckPasses();
+  registerCostPasses();
+}
 
-void kerf::registerExtensions(DialectRegistry &registry) {}
+void kerf::registerExtensions(DialectRegistry &registry) {
+  registerTransformExtension(registry);
+}

@@ -1,0 +1,50 @@
+//===- TransformOps.td - Kerf's transform ops --------------*- tablegen -*-===//
+
+#ifndef KERF_TRANSFORM_TRANSFORMOPS_TD
+#define KERF_TRANSFORM_TRANSFORMOPS_TD
+
+include "mlir/Dialect/Transform/IR/TransformDialect.td"
+include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+class KerfTransformOp<string mnemonic, list<Trait> traits = []>
+    : Op<Transform_Dialect, "kerf." # mnemonic,
+         !listconcat(traits, [
+           DeclareOpInterfaceMethods<TransformOpInterface>,
+           DeclareOpInterfaceMethods<MemoryEffectsOpInterface>])> {
+  let cppNamespace = "::mlir::kerf";
+}
+
+def CheckOp : KerfTransformOp<"check"> {
+  let summary = "Fails if a slice in the target ops is certainly wrong";
+  let description = [{
+    Runs the checks of `--kerf-check` on each target op and all that it holds.
+    With `strict`, also lists the slices that are not proved safe.
+
+    #### Return modes
+
+    Produces a silenceable failure that carries the checker's errors, if there
+    are any. Warnings are emitted at once. Reads the handle and the payload.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target, UnitAttr:$strict);
+  let assemblyFormat = "$target attr-dict `:` type($target)";
+}
+
+def GetOriginOp : KerfTransformOp<"get_origin"> {
+  let summary = "Gives the producers of ops, looking through cast-like ops";
+  let description = [{
+    Gives one op for each target op, in order. A `tensor.cast`, a reshape or a
+    cast-like slice has the origin of the op that defines its source. Any other
+    op is its own origin, and so is a cast-like op of a block argument.
+
+    #### Return modes
+
+    Always succeeds. Reads the handle and the payload.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target);
+  let results = (outs TransformHandleTypeInterface:$origin);
+  let assemblyFormat =
+      "$target attr-dict `:` functional-type(operands, results)";
+}
+
+#endif // KERF_TRANSFORM_TRANSFORMOPS_TD

@@ -1,0 +1,16 @@
+kerf_add_library(KerfCheck
+  Check.cpp
+  Checker.cpp
+  Coverage.cpp
+  Races.cpp
+  Reads.cpp
+  Scope.cpp
+  Shapes.cpp
+  Slices.cpp
+  Visit.cpp
+  Witness.cpp
+
+  LINK
+  KerfAnalysis
+)
+kerf_tablegen(KerfCheck Check/Passes.td Check/Passes.h.inc -gen-pass-decls -name Check)

@@ -1,0 +1,68 @@
+//===- Checker.h - What the checks share ------------------------*- C++ -*-===//
+
+#ifndef KERF_LIB_CHECK_CHECKER_H
+#define KERF_LIB_CHECK_CHECKER_H
+
+#include "Witness.h"
+#include "kerf/Check/Check.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace mlir::kerf::check {
+
+class Checker {
+public:
+  explicit Checker(const CheckOptions &options) : options(options) {}
+
+  /// Whether `fault` holds at `op`: never, or at some iteration of each run
+  /// that reaches `op` with `premise` true. In the second case calls `report`.
+  /// Unless the checker is strict, Unproved may stand for Safe.
+  Verdict judge(Operation *op, const Condition &fault,
+                function_ref<void(Witness &)> report,
+                const Condition &premise = Condition());
+
+  /// The same for a `goal` that is already translated by `visit`.
+  Verdict judgeVisit(Visit &visit, const Condition &given,
+                     ArrayRef<const Atom *> choices, const Condition &goal,
+                     function_ref<void(Witness &)> report);
+
+  Diagnostic &emitError(Witness &witness, Operation *op, const Twine &problem,
+                        const Twine &details);
+  Diagnostic &emitWarning(Witness &witness, Operation *op, const Twine &problem,
+                          const Twine &details);
+
+  /// Notes what one check found out about `op`. If that is Unproved, `doubt`
+  /// says in strict mode what was not proved.
+  void record(Operation *op, Verdict verdict, const Twine &doubt);
+
+  /// Must be called for each slice, after all checks. Counts it and, in strict
+  /// mode, lists it if it is not proved safe.
+  void conclude(Operation *slice);
+
+  const CheckOptions &options;
+  IndexAnalysis indices;
+  Scopes scopes{indices};
+  CheckSummary summary;
+  /// Held back until the end, in the order in which they were found.
+  std::deque<Diagnostic> diagnostics;
+
+private:
+  struct Finding {
+    Verdict verdict;
+    std::string doubt;
+  };
+  /// The worst finding for each op that is not proved safe.
+  DenseMap<Operation *, Finding> findings;
+};
+
+/// Bounds, sizes, strides and encoding of a slice op.
+void checkSlice(Checker &checker, SliceOp slice);
+/// The sizes of a cast, pad, concat or new tensor. Ignores other ops.
+void checkShape(Checker &checker, Operation *op);
+/// Races on the shared outputs of `forall`.
+void checkRaces(Checker &checker, scf::ForallOp forall);
+/// Elements of a `tensor.empty` that `loop` leaves unwritten.
+void checkCoverage(Checker &checker, LoopLikeOpInterface loop);
+
+} // namespace mlir::kerf::check
+
+#endif // KERF_LIB_CHECK_CHECKER_H

@@ -1,0 +1,126 @@
+//===- Slices.cpp - Check one slice op by itself --------------------------===//
+
+#include "Checker.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+using namespace mlir::kerf::check;
+
+static void reportBounds(Checker &checker, Witness &witness, SliceOp slice,
+                         unsigned dim, Span span, SymInt extent) {
+  auto emit = [&](StringRef problem, const Twine &details) {
+    checker.emitError(witness, slice.getOperation(), problem,
+                      "dimension " + Twine(dim) + " " + details);
+  };
+  if (witness.isLess(span.size, 0))
+    return emit("has a negative size", "has size " + witness.show(span.size));
+
+  StringRef problem = "is out of bounds";
+  if (!witness.isLess(0, span.size))
+    return emit(problem, "is empty but starts at " + witness.show(span.offset) +
+                             " of " + witness.show(extent));
+  SymInt low = span.offset, high = span.getLast();
+  if (!high.isKnown())
+    high = span.at(1);
+  if (witness.isLess(span.stride, 0))
+    std::swap(low, high);
+  StringRef verb = slice.isExtract() ? "reads" : "writes";
+  if (witness.isLess(low, 0))
+    return emit(problem, verb + " down to " + witness.show(low));
+  emit(problem,
+       verb + " up to " + witness.show(high) + " of " + witness.show(extent));
+}
+
+static void checkBounds(Checker &checker, SliceOp slice, BoxRef box) {
+  Operation *op = slice.getOperation();
+  Shape shape = checker.indices.getShape(slice.getWhole());
+  const Facts &facts = checker.scopes.get(op).facts;
+  for (auto [dim, span, extent] : llvm::enumerate(box, shape)) {
+    if (isInBounds(span, extent, facts) == Truth::Yes)
+      continue;
+    // A tensor with a negative size is the fault of the op that made it.
+    Condition premise = Condition::nonNegative(extent);
+    if (!slice.isExtract() && !span.size.isConstant() &&
+        llvm::is_contained(checker.indices.getShape(slice.getPart()),
+                           span.size))
+      premise &= Condition::nonNegative(span.size);
+    Verdict verdict = checker.judge(
+        op, leavesBounds(span, extent),
+        [&](Witness &witness) {
+          reportBounds(checker, witness, slice, dim, span, extent);
+        },
+        premise);
+    checker.record(op, verdict,
+                   "dimension " + Twine(dim) + " may be out of bounds");
+    if (verdict == Verdict::Wrong)
+      return;
+  }
+}
+
+static void checkSourceSizes(Checker &checker, SliceOp insert, BoxRef box) {
+  if (insert.getPartType().hasStaticShape())
+    return;
+  Operation *op = insert.getOperation();
+  for (auto [sourceDim, dim] : llvm::enumerate(insert.getKeptDims())) {
+    SymInt actual = checker.indices.getDim(insert.getPart(), sourceDim);
+    SymInt size = box[dim].size;
+    Verdict verdict = checker.judge(
+        op, Condition::different(actual, size), [&](Witness &witness) {
+          checker.emitError(witness, op, "has a source of another size",
+                            llvm::formatv("dimension {0} takes {1} elements, "
+                                          "but dimension {2} of the source "
+                                          "has {3}",
+                                          dim, witness.show(size), sourceDim,
+                                          witness.show(actual)))
+                  .attachNote(insert.getPart().getLoc())
+              << "the source is defined here";
+        });
+    checker.record(op, verdict,
+                   "dimension " + Twine(sourceDim) +
+                       " of the source may have another size");
+    if (verdict == Verdict::Wrong)
+      return;
+  }
+}
+
+static void checkZeroStrides(Checker &checker, SliceOp insert, BoxRef box) {
+  Operation *op = insert.getOperation();
+  for (auto [dim, span] : llvm::enumerate(box)) {
+    if (span.stride == 1)
+      continue;
+    Verdict verdict = checker.judge(
+        op, Condition::equal(span.stride, 0) & Condition::less(1, span.size),
+        [&](Witness &witness) {
+          witness.dependOn(span.stride);
+          checker.emitError(
+              witness, op, "has stride 0",
+              llvm::formatv("dimension {0} writes {1} elements to position {2}",
+                            dim, witness.show(span.size),
+                            witness.show(span.offset)));
+        });
+    checker.record(op, verdict,
+                   "dimension " + Twine(dim) + " may have stride 0");
+  }
+}
+
+static void checkEncoding(Checker &checker, SliceOp slice) {
+  RankedTensorType from = slice.getWholeType(), to = slice.getPartType();
+  if (!slice.isExtract())
+    std::swap(from, to);
+  if (from.getEncoding() && !to.getEncoding())
+    checker.diagnostics.emplace_back(slice->getLoc(),
+                                     DiagnosticSeverity::Warning)
+        << "'" << slice->getName() << "' drops the encoding "
+        << from.getEncoding() << " of its source";
+}
+
+void check::checkSlice(Checker &checker, SliceOp slice) {
+  Box box = checker.indices.getBox(slice);
+  checkBounds(checker, slice, box);
+  if (!slice.isExtract()) {
+    checkSourceSizes(checker, slice, box);
+    checkZeroStrides(checker, slice, box);
+  }
+  checkEncoding(checker, slice);
+}
