@@ -14,6 +14,17 @@ if(NOT TARGET MLIR OR NOT TARGET LLVM)
     "which ${MLIR_DIR} lacks. Build MLIR with -DLLVM_LINK_LLVM_DYLIB=ON.")
 endif()
 
+find_path(KERF_Z3_INCLUDE_DIR z3.h PATH_SUFFIXES z3)
+find_library(KERF_Z3_LIBRARY z3)
+if(KERF_Z3_INCLUDE_DIR AND KERF_Z3_LIBRARY)
+  set(has_z3 ON)
+endif()
+option(KERF_ENABLE_VALIDATOR "Build kerf-tv, which needs Z3" ${has_z3})
+if(KERF_ENABLE_VALIDATOR AND NOT has_z3)
+  message(FATAL_ERROR "kerf-tv needs Z3 (libz3-dev). Install it, or pass "
+    "-DKERF_ENABLE_VALIDATOR=OFF.")
+endif()
+
 include(GNUInstallDirs)
 include(cmake/KerfTargets.cmake)
 configure_file(include/kerf/Version.h.in include/kerf/Version.h @ONLY)

@@ -28,3 +28,5 @@ config.substitutions += [
     ("%llvm_lib", config.llvm_lib_dir),
     ("%python", config.python),
 ]
+if config.has_validator:
+    config.available_features.add("validator")

@@ -1,0 +1,45 @@
+kerf_add_library(KerfValidate
+  Counterexample.cpp
+  Encode/Arithmetic.cpp
+  Encode/Body.cpp
+  Encode/Constants.cpp
+  Encode/ControlFlow.cpp
+  Encode/Effects.cpp
+  Encode/Encoder.cpp
+  Encode/Integers.cpp
+  Encode/Opaque.cpp
+  Encode/Packing.cpp
+  Encode/Signatures.cpp
+  Encode/Structured.cpp
+  Encode/SymbolicValue.cpp
+  Encode/Tensors.cpp
+  Encode/Vectors.cpp
+  Encode/Window.cpp
+  Loops/For.cpp
+  Loops/Forall.cpp
+  Loops/Induction.cpp
+  Loops/Invariants.cpp
+  Loops/Iterations.cpp
+  Loops/Views.cpp
+  Prove/Attempt.cpp
+  Prove/Matcher.cpp
+  Prove/Proof.cpp
+  Prove/Regions.cpp
+  Prove/TypeLoss.cpp
+  Smt/Arithmetic.cpp
+  Smt/Lemmas.cpp
+  Smt/Sample.cpp
+  Smt/Solver.cpp
+  Smt/Term.cpp
+  Tester.cpp
+  Validator.cpp
+
+  LINK
+  KerfInterpreter
+  ${KERF_Z3_LIBRARY}
+)
+target_include_directories(KerfValidate PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(KerfValidate SYSTEM PRIVATE ${KERF_Z3_INCLUDE_DIR})
+# These files share most of their templates, so in batches they build in a
+# third of the time.
+set_target_properties(KerfValidate PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)

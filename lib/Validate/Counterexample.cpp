@@ -1,0 +1,118 @@
+//===- Counterexample.cpp - Show an input that breaks a rewrite -----------===//
+
+#include "Validate/Locations.h"
+#include "Validate/Tester.h"
+#include "kerf/Interpreter/Literal.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+using namespace mlir::kerf::validate;
+
+static constexpr int64_t maxGridSide = 16;
+
+static bool isSpelled(const Counterexample &counterexample, size_t number) {
+  return !counterexample.drawn[number] ||
+         counterexample.arguments[number].getNumElements() <=
+             maxSpelledElements;
+}
+
+std::vector<std::string>
+mlir::kerf::getRunFlags(const Counterexample &counterexample) {
+  std::vector<std::string> flags;
+  bool draws = false;
+  for (auto [number, argument] : llvm::enumerate(counterexample.arguments)) {
+    bool spelled = isSpelled(counterexample, number);
+    flags.push_back("--arg=" + (spelled ? toLiteral(argument) : "_"));
+    draws |= !spelled;
+  }
+  if (draws) {
+    flags.push_back("--seed=" + std::to_string(counterexample.seed));
+    flags.push_back("--max-size=" + std::to_string(counterexample.maxSize));
+  }
+  return flags;
+}
+
+static std::string summarize(const RuntimeValue &value) {
+  if (!value.isPoison())
+    return value.getNumElements() <= maxSpelledElements
+               ? toLiteral(value)
+               : "a tensor of shape " + formatShape(value.getShape());
+  std::string text = "poison";
+  if (value.getPoisonOrigin())
+    text += " from " + describeOp(value.getPoisonOrigin());
+  return text + ": " + value.getPoisonReason().str();
+}
+
+static std::string describeElement(const RuntimeValue &value, int64_t number) {
+  Element element = value.getElement(number);
+  return (element.specified ? toLiteral(element, value.getType())
+                            : "unspecified") +
+         (element.writer ? ", written by " + describeOp(element.writer)
+                         : ", from an argument");
+}
+
+/// Prints both values side by side, with `*` at each element that is wrong.
+static void printGrids(raw_ostream &os, const RuntimeValue &before,
+                       const RuntimeValue &after) {
+  SmallVector<int64_t> shape = before.getFullShape();
+  if (shape.empty() || shape.size() > 2 ||
+      llvm::any_of(shape, [](int64_t size) { return size > maxGridSide; }))
+    return;
+  std::vector<std::string> left, right;
+  size_t width = 0;
+  for (int64_t number = 0; number < before.getNumElements(); ++number) {
+    Element a = before.getElement(number), b = after.getElement(number);
+    left.push_back(toLiteral(a, before.getType()));
+    right.push_back(toLiteral(b, after.getType()));
+    if (a.specified && left.back() != right.back())
+      right.back().insert(0, "*");
+    width = std::max({width, left.back().size(), right.back().size()});
+  }
+  size_t columns = shape.back();
+  size_t half = std::max(columns * (width + 1), StringRef(" before").size());
+  os << "   " << llvm::left_justify(" before", half) << "  | after\n";
+  for (size_t first = 0; first < left.size(); first += columns) {
+    auto getRow = [&](ArrayRef<std::string> cells) {
+      std::string row;
+      for (const std::string &cell : cells.slice(first, columns))
+        row += std::string(width + 1 - cell.size(), ' ') + cell;
+      return row;
+    };
+    os << "   " << llvm::left_justify(getRow(left), half) << "  |"
+       << getRow(right) << "\n";
+  }
+}
+
+static std::string describeEffect(const Outcome &outcome, unsigned number) {
+  return number < outcome.effects.size()
+             ? describeOp(outcome.effects[number].op)
+             : "no further effect";
+}
+
+void mlir::kerf::printCounterexample(raw_ostream &os,
+                                     const Counterexample &counterexample) {
+  for (auto [number, argument] : llvm::enumerate(counterexample.arguments))
+    os << "  argument " << number << ": " << summarize(argument) << "\n";
+  auto printSides = [&](const Twine &before, const Twine &after) {
+    os << "  before: " << before << "\n  after:  " << after << "\n";
+  };
+  const Difference &difference = counterexample.difference;
+  switch (difference.kind) {
+  case Difference::Kind::UndefinedBehavior:
+    return printSides("defined", "undefined in " +
+                                     describeOp(counterexample.after.op) +
+                                     ": " + counterexample.after.reason);
+  case Difference::Kind::Effect:
+    return printSides(
+        describeEffect(counterexample.before, difference.effect.value_or(0)),
+        describeEffect(counterexample.after, difference.effect.value_or(0)));
+  case Difference::Kind::Poison:
+  case Difference::Kind::Shape:
+    return printSides(summarize(difference.before),
+                      summarize(difference.after));
+  case Difference::Kind::Element:
+    printSides(describeElement(difference.before, difference.element),
+               describeElement(difference.after, difference.element));
+    return printGrids(os, difference.before, difference.after);
+  }
+}

@@ -1,0 +1,66 @@
+//===- Effects.cpp - What an op may do besides giving results -------------===//
+
+#include "Validate/Encode/Encoder.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::kerf::validate;
+
+static bool isDead(Operation *op, int &budget) {
+  return --budget > 0 && wouldOpBeTriviallyDead(op) &&
+         llvm::all_of(op->getUsers(),
+                      [&](Operation *user) { return isDead(user, budget); });
+}
+
+bool mlir::kerf::validate::isDead(Operation *op) {
+  int budget = 32;
+  return ::isDead(op, budget);
+}
+
+/// These declare effects only to keep bufferization from moving them.
+static bool isPureOnTensors(Operation *op) {
+  return isa<bufferization::AllocTensorOp,
+             bufferization::MaterializeInDestinationOp>(op) &&
+         op->getNumResults() == 1;
+}
+
+static void addOwnEffects(Effects &effects, Operation *op) {
+  auto declared = dyn_cast<MemoryEffectOpInterface>(op);
+  if (!declared) {
+    effects.writes |= !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
+    return;
+  }
+  if (isPureOnTensors(op) || declared.hasNoEffect())
+    return;
+  // An allocation that nothing uses cannot be seen.
+  bool unseen = declared.onlyHasEffect<MemoryEffects::Read>() || isDead(op);
+  (unseen ? effects.reads : effects.writes) = true;
+}
+
+Effects mlir::kerf::validate::getEffects(Signatures &signatures,
+                                         Operation *root) {
+  Effects effects;
+  SetVector<Operation *> roots;
+  roots.insert(root);
+  for (size_t i = 0; i < roots.size(); ++i) {
+    Operation *next = roots[i];
+    next->walk([&](Operation *op) {
+      effects.aborts |= isa<cf::AssertOp>(op);
+      if (auto call = dyn_cast<func::CallOp>(op)) {
+        Operation *callee = signatures.lookup(op, call.getCalleeAttr());
+        if (callee && !callee->getRegion(0).empty()) {
+          roots.insert(callee);
+          return;
+        }
+      }
+      effects.aborts |= isa<CallOpInterface>(op) && !isa<func::CallOp>(op);
+      if (i == 0 || op != next)
+        addOwnEffects(effects, op);
+    });
+  }
+  return effects;
+}

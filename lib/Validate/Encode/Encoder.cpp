@@ -1,0 +1,166 @@
+//===- Encoder.cpp - Run a block on symbolic values -----------------------===//
+
+#include "Validate/Encode/Encoder.h"
+
+#include "Validate/Prove/Proof.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::kerf::validate;
+
+Encoder::Encoder(Proof &proof, Side side)
+    : proof(proof), values(proof.values), terms(proof.terms), side(side),
+      path(terms.boolean(true)), alive(path), failed(!path) {}
+
+void Encoder::encode(Operation *op) {
+  // A function does not run where it is defined.
+  if (isa<FunctionOpInterface, ModuleOp>(op))
+    return;
+  // A mask around an op changes what it means.
+  if (isa<vector::MaskOp>(op->getParentOp()))
+    return encodeOpaque(*this, op);
+  for (auto *model :
+       {encodeTensorOp, encodeConstant, encodeControlFlow, encodeLinalgOp,
+        encodePacking, encodeVectorOp, encodeArithmetic})
+    if (model(*this, op))
+      return;
+  encodeOpaque(*this, op);
+}
+
+void Encoder::encodeBlock(Block &block) {
+  Operation *terminator =
+      block.mightHaveTerminator() ? block.getTerminator() : nullptr;
+  for (Operation &op : block) {
+    if (&op == terminator || !terms.step())
+      return;
+    if (side != Side::Body)
+      proof.countOp();
+    encode(&op);
+  }
+}
+
+SymbolicValues Encoder::call(Block &block, ArrayRef<SymbolicValue> arguments) {
+  set(block.getArguments(), arguments);
+  encodeBlock(block);
+  return get(block.getTerminator()->getOperands());
+}
+
+void Encoder::runIf(Term condition, function_ref<void()> encode) {
+  Term oldWorld = world, oldAlive = alive;
+  llvm::SaveAndRestore branch(path, path & condition);
+  encode();
+  if (world != oldWorld)
+    world = ite(condition, world, oldWorld);
+  alive = ite(condition, alive, oldAlive);
+}
+
+SymbolicValue Encoder::get(Value value) {
+  if (auto found = environment.find(value); found != environment.end())
+    return found->second;
+  terms.giveUp("a value is used before it is defined");
+  return values.getFresh("missing", value.getType());
+}
+
+SymbolicValues Encoder::get(ValueRange range) {
+  SymbolicValues all;
+  for (Value value : range)
+    all.push_back(get(value));
+  return all;
+}
+
+void Encoder::set(Value value, const SymbolicValue &symbolic) {
+  environment[value] = values.conform(symbolic, value.getType());
+}
+
+void Encoder::set(ValueRange range, ArrayRef<SymbolicValue> symbolic) {
+  for (auto [value, held] : llvm::zip_equal(range, symbolic))
+    set(value, held);
+}
+
+void Encoder::setStrict(Operation *op, SymbolicValue result) {
+  for (Value operand : op->getOperands())
+    result.poison |= get(operand).poison;
+  set(op->getResult(0), result);
+}
+
+Term Encoder::getPoison(ValueRange range) {
+  Term poison = terms.boolean(false);
+  for (Value value : range)
+    poison |= get(value).poison;
+  return poison;
+}
+
+Term Encoder::decide(Operation *op, SymbolicElement element, Term poison) {
+  if (element.specified.isTrue())
+    return element.value;
+  Term decided = implies(isRunning() & !poison, element.specified);
+  const void *use = terms.intern(Key(element.value, element.specified));
+  // The original may go either way, so any one way will do for it. The
+  // rewritten function may only depend on a choice that the original makes too.
+  if (side == Side::Body)
+    failed |= !decided;
+  else if (side == Side::Before)
+    proof.decisions.insert(use);
+  else if (proof.decisions.contains(use))
+    noteSensitiveUse(poison | element.specified);
+  else
+    proof.require(decided, op);
+  return element.value;
+}
+
+Term Encoder::decide(Operation *op, OpFoldResult scalar) {
+  if (auto attribute = dyn_cast<Attribute>(scalar))
+    return terms.number(cast<IntegerAttr>(attribute).getInt());
+  SymbolicValue value = get(cast<Value>(scalar));
+  return decide(op, value.uniform, value.poison);
+}
+
+TermList Encoder::decide(Operation *op, ArrayRef<OpFoldResult> scalars) {
+  TermList all;
+  for (OpFoldResult scalar : scalars)
+    all.push_back(decide(op, scalar));
+  return all;
+}
+
+Window Encoder::getWindow(OffsetSizeAndStrideOpInterface op, ShapedType inner) {
+  Window window;
+  ArrayRef<int64_t> rest = inner.getShape();
+  for (auto [offset, size, stride, written] :
+       llvm::zip_equal(op.getMixedOffsets(), op.getMixedSizes(),
+                       op.getMixedStrides(), op.getStaticSizes())) {
+    // Which of several neighbouring unit axes is dropped changes no element.
+    bool dropped = written == 1 && (rest.empty() || rest.front() != 1);
+    if (!dropped && !rest.empty())
+      rest = rest.drop_front();
+    window.axes.push_back(
+        {decide(op, offset), decide(op, size), decide(op, stride), dropped});
+  }
+  assert(int64_t(window.getShape().size()) == inner.getRank() &&
+         "the verifier admits only unit axes to be dropped");
+  return window;
+}
+
+void Encoder::undefinedIf(Operation *op, Term condition) {
+  Term defined = !(isRunning() & condition);
+  if (side == Side::Body)
+    failed |= !defined;
+  else if (side == Side::Before)
+    proof.facts &= defined;
+  else
+    proof.require(defined, op);
+}
+
+void Encoder::noteSensitiveUse(Term specified) {
+  if (side == Side::After && !proof.sensitive &&
+      !proof.prove(implies(isRunning(), specified)))
+    proof.sensitive = true;
+}
+
+void Encoder::noteAbort() {
+  Symbol &running = terms.sharedSymbol("running", Key(), Sort::Bool);
+  running.typical = 1;
+  alive &= terms.apply(running, world);
+}

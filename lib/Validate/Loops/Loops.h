@@ -1,0 +1,154 @@
+//===- Loops.h - Relate the loops of two functions --------------*- C++ -*-===//
+//
+// The body of an original loop is encoded once, for any one iteration. A
+// rewritten loop is proved against it by induction, with its carried values set
+// to views of the original's. After the loop, the same terms stand for the last
+// iteration. Facts about later code may rest on that, so they are not used
+// until the loop is dealt with.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef KERF_LIB_VALIDATE_LOOPS_LOOPS_H
+#define KERF_LIB_VALIDATE_LOOPS_LOOPS_H
+
+#include "Validate/Encode/Encoder.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace mlir::kerf::validate {
+
+bool encodeFor(Encoder &encoder, scf::ForOp op);
+bool encodeForall(Encoder &encoder, scf::ForallOp op);
+
+/// The iterations of a loop.
+struct Iterations {
+  struct Axis {
+    Term lower, upper, step;
+    /// Whether there may be more than one trip.
+    bool repeats = true;
+  };
+
+  Iterations() = default;
+  Iterations(Encoder &encoder, LoopLikeOpInterface loop);
+
+  bool repeats() const;
+
+  /// One list of induction variables for each iteration to unroll, with the
+  /// condition under which it runs. May assume that there are no more.
+  SmallVector<std::pair<TermList, Term>> unroll(Encoder &encoder) const;
+
+  SmallVector<Axis, 2> axes;
+  /// Whether there is any iteration.
+  Term runs;
+};
+
+/// A part of a carried tensor that a rewritten loop may carry in its place.
+struct View {
+  SymbolicValue apply(Values &values, const SymbolicValue &whole) const;
+
+  unsigned carried = 0;
+  /// None for the whole value.
+  std::optional<Window> window;
+  /// If there is a border: where the window lies in it, and the full shape.
+  TermList low, paddedShape;
+  bool written = false;
+};
+
+/// What one iteration of an `scf.forall` writes to one shared output.
+struct ParallelWrites {
+  struct Write {
+    SymbolicValue source;
+    Window window;
+    Term happens;
+  };
+
+  /// Whether any write hits `position`. `element` takes what is left there.
+  Term hit(Terms &terms, ArrayRef<Term> position,
+           SymbolicElement *element = nullptr) const;
+
+  SmallVector<Write, 1> writes;
+  Term invalid;
+};
+
+struct Loop;
+
+/// The original's loops in one body. Each is matched at most once, in order.
+struct LoopScope {
+  /// The facts that rest on no last iteration of a loop yet to be matched.
+  Term getUsableFacts() const;
+  /// Forgets which loops were matched, here and further in.
+  void rewind();
+
+  std::vector<std::unique_ptr<Loop>> loops;
+  size_t next = 0;
+  Term factsAtEnd;
+};
+
+/// A loop of the original.
+struct Loop {
+  Operation *op = nullptr;
+  Iterations iterations;
+  /// Whether control reaches the loop.
+  Term reached;
+  /// A younger term may change from one iteration to the next.
+  unsigned age = 0;
+  /// Of the axes that repeat.
+  TermList variables;
+  /// At the start of the loop, and at the start and end of the iteration.
+  Term worldBefore, worldAtStart, worldAtEnd;
+  LoopScope body;
+
+  SymbolicValues inits, states, results;
+  /// For `scf.for`.
+  SymbolicValues yields;
+  SmallVector<View, 0> views;
+  /// For `scf.forall`.
+  SmallVector<ParallelWrites, 1> writes;
+};
+
+/// Starts the record of an original loop, and picks its iteration.
+std::unique_ptr<Loop> startLoop(Encoder &encoder, Operation *op,
+                                const Iterations &iterations);
+
+/// Calls `encode` with the induction variables of the iteration of `loop`, in
+/// the state in which that starts.
+void encodeOriginalIteration(Encoder &encoder, Loop &loop,
+                             function_ref<void(ArrayRef<Term>)> encode);
+
+/// How the carried values of a rewritten loop may correspond to an original's.
+class Pairing {
+public:
+  virtual ~Pairing() = default;
+
+  /// The choices for each value. The last is only tried when no other is left.
+  virtual size_t getNumChoices() const = 0;
+  /// Whether `choice` holds of value `number` before the first iteration.
+  virtual bool holdsAtFirst(size_t number, size_t choice) = 0;
+  /// Encodes one iteration. Returns a value whose choice it does not keep.
+  virtual std::optional<size_t> step(ArrayRef<size_t> choices,
+                                     ArrayRef<Term> variables) = 0;
+  /// Sets the results of the rewritten loop.
+  virtual void finish(ArrayRef<size_t> choices) = 0;
+};
+
+/// Finds an original loop that `op` refines, and sets the results of `op`.
+void matchLoop(Encoder &encoder, Operation *op, const Iterations &iterations,
+               function_ref<std::unique_ptr<Pairing>(Loop &)> getPairing);
+
+/// Encodes an original `scf.for`, and finds what its iterations keep.
+void encodeOriginalFor(Encoder &encoder, scf::ForOp op,
+                       const Iterations &iterations);
+
+/// The parts of the carried values of `op`, which has just been encoded, that
+/// its body works on at positions that do not change.
+SmallVector<View, 0> findViews(Encoder &encoder, scf::ForOp op,
+                               const Loop &loop);
+
+/// A weaker condition than `condition` that holds no symbol younger than `age`.
+Term weaken(Term condition, unsigned age);
+
+/// Stands for any position, in a formula that is later applied to one.
+TermList getFormalPosition(Terms &terms, size_t rank);
+
+} // namespace mlir::kerf::validate
+
+#endif // KERF_LIB_VALIDATE_LOOPS_LOOPS_H

@@ -1,0 +1,134 @@
+//===- Attempt.cpp - Try one strategy on a pair of functions --------------===//
+
+#include "Validate/Prove/Attempt.h"
+
+#include "Validate/Loops/Loops.h"
+#include "Validate/Prove/Regions.h"
+#include "Validate/Prove/TypeLoss.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::kerf::validate;
+
+Attempt::Attempt(Solver &solver, Strategy strategy, const ProofOptions &options,
+                 Operation *beforeFunction, Operation *afterFunction)
+    : proof(solver, strategy, options), before(beforeFunction->getRegion(0)),
+      after(afterFunction->getRegion(0)), original(proof, Side::Before),
+      rewritten(proof, Side::After),
+      firstWorld(proof.terms.fresh("world", Sort::Token)) {
+  for (BlockArgument argument : before.getArguments())
+    arguments.push_back(proof.values.getFresh(
+        "arg" + std::to_string(argument.getArgNumber()), argument.getType()));
+  for (auto [encoder, body] :
+       {std::pair(&original, &before), std::pair(&rewritten, &after)}) {
+    encoder->set(body->getArguments(), arguments);
+    encoder->world = firstWorld;
+    encoder->callStack.push_back(body->getParentOp());
+  }
+}
+
+bool Attempt::prove() {
+  if (!proveRegion(original, before, rewritten, after) ||
+      proof.terms.hasGivenUp())
+    return false;
+  if (!proof.approximate || !proof.sensitive)
+    return true;
+  proof.terms.giveUp("an op may fail on an element that only the rewritten "
+                     "function specifies");
+  return false;
+}
+
+void Attempt::encodeOriginal() {
+  LoopScope loops;
+  llvm::SaveAndRestore scope(original.loops, &loops);
+  original.encodeBlock(before.front());
+}
+
+Answer Attempt::findBehavior() {
+  Block &entry = before.front();
+  if (!before.hasOneBlock() || !entry.mightHaveTerminator() ||
+      !entry.back().hasTrait<OpTrait::ReturnLike>())
+    return proof.check(proof.facts);
+  Values &values = proof.values;
+  SymbolicValues results = original.get(entry.getTerminator()->getOperands());
+  Answer answer = proof.check(proof.facts & !equal(original.world, firstWorld));
+  for (const SymbolicValue &result : results) {
+    if (answer == Answer::Satisfiable)
+      break;
+    Term specified = values.isNotEmpty(result.shape);
+    if (!result.isDense()) {
+      TermList point = values.getPoint(result.shape);
+      specified =
+          values.isInside(point, result.shape) & result.at(point).specified;
+    }
+    Answer own = proof.check(proof.facts & (!result.poison) & specified);
+    if (own != Answer::Unsatisfiable)
+      answer = own;
+  }
+  return answer;
+}
+
+/// That no size and no `index` argument is further than `bound` from 0.
+Term Attempt::isSmall(int64_t bound) {
+  Term limit = proof.terms.number(bound), small = proof.terms.boolean(true);
+  for (auto [argument, type] :
+       llvm::zip(arguments, before.getArgumentTypes())) {
+    for (Term size : argument.shape)
+      if (!size.isConstant())
+        small &= size <= limit;
+    if (type.isIndex())
+      small &=
+          (argument.getScalar() <= limit) & (-limit <= argument.getScalar());
+  }
+  return small;
+}
+
+InputSketch Attempt::readInput(const Model &model) {
+  DenseMap<const Symbol *, SmallVector<const Assignment *, 1>> assignments;
+  for (const Assignment &assignment : model)
+    assignments[assignment.symbol].push_back(&assignment);
+  InputSketch input;
+  for (const SymbolicValue &argument : arguments) {
+    ArgumentSketch &sketch = input.emplace_back();
+    for (Term size : argument.shape) {
+      auto found = assignments.lookup(size->symbol);
+      sketch.shape.push_back(size.isConstant() ? int64_t(size->constant)
+                             : found.empty()   ? 1
+                                               : found[0]->value);
+    }
+    const Symbol *elements = argument.at(argument.shape).value->symbol;
+    for (const Assignment *assignment : assignments.lookup(elements))
+      sketch.elements[assignment->arguments] = assignment->value;
+  }
+  return input;
+}
+
+std::optional<InputSketch> Attempt::findInput() {
+  if (proof.counterexamples.isNull())
+    return std::nullopt;
+  for (int64_t bound :
+       {1, 2, 3, 4, 6, 8, 16, 64, 512, 4096, 1 << 20, 1 << 30}) {
+    Model model;
+    Answer answer = proof.check(proof.counterexamples & isSmall(bound), &model);
+    if (answer == Answer::Satisfiable)
+      return readInput(model);
+    if (answer == Answer::Unknown)
+      break;
+  }
+  return std::nullopt;
+}
+
+std::string Attempt::explain() const {
+  if (proof.terms.hasGivenUp())
+    return proof.terms.getFailure().str();
+  if (proof.solverGaveUp)
+    return "the solver reached its limit";
+  if (!proof.obstacle.empty())
+    return proof.obstacle;
+  return "the results or effects differ when floats and unknown ops are "
+         "uninterpreted";
+}
+
+std::vector<std::string> Attempt::findTypeLosses() {
+  return kerf::validate::findTypeLosses(original, before, rewritten, after);
+}

@@ -1,0 +1,127 @@
+//===- Proof.cpp - The state of one attempt at a proof --------------------===//
+
+#include "Validate/Prove/Proof.h"
+
+#include "Validate/Locations.h"
+
+using namespace mlir;
+using namespace mlir::kerf::validate;
+
+static constexpr unsigned numSamples = 3;
+static constexpr int64_t maxOps = 2'000'000, maxUnrolledOps = 20'000;
+
+Proof::Proof(Solver &solver, Strategy strategy, const ProofOptions &options)
+    : strategy(strategy), options(options), terms(options.deadline),
+      values(terms), signatures(terms), matcher(*this),
+      facts(terms.boolean(true)), solver(solver) {
+  for (unsigned seed = 0; seed < numSamples; ++seed)
+    samples.emplace_back(seed);
+}
+
+Answer Proof::check(Term formula, Model *model) {
+  if (terms.hasGivenUp())
+    return Answer::Unknown;
+  if (formula.isFalse())
+    return Answer::Unsatisfiable;
+  if (!model)
+    for (Sample &sample : samples)
+      if (sample.evaluate(formula).isTrue())
+        return Answer::Satisfiable;
+  Answer answer = solver.check(formula, options.solver, model);
+  solverGaveUp |= answer == Answer::Unknown;
+  return terms.hasGivenUp() ? Answer::Unknown : answer;
+}
+
+bool Proof::prove(Term goal) {
+  if (goal.isTrue())
+    return true;
+  Term formula = facts & !goal;
+  if (auto known = verdicts.find(formula.get()); known != verdicts.end())
+    return known->second;
+  bool proved = check(formula) == Answer::Unsatisfiable;
+  return verdicts[formula.get()] = proved;
+}
+
+bool Proof::conclude(Term goal) {
+  if (prove(goal))
+    return true;
+  counterexamples = facts & !goal;
+  return false;
+}
+
+bool Proof::specifiesNoMore(Term context, const SymbolicValue &before,
+                            const SymbolicValue &after) {
+  if (before.isDense() || before.hasContentsOf(after) ||
+      before.shape.size() != after.shape.size())
+    return true;
+  TermList point = values.getPoint(before.shape);
+  context &= (!before.poison) & values.isInside(point, before.shape);
+  return prove(implies(
+      context, implies(after.at(point).specified, before.at(point).specified)));
+}
+
+bool Proof::proveReplacement(Term context, const SymbolicValue &before,
+                             const SymbolicValue &after) {
+  if (!prove(implies(context, values.refines(before, after))))
+    return false;
+  approximate = approximate || !specifiesNoMore(context, before, after);
+  return true;
+}
+
+void Proof::require(Term obligation, Operation *op) {
+  if (!obligation.isTrue())
+    obligations.emplace_back(obligation, op);
+}
+
+bool Proof::discharge(size_t first) {
+  if (first == obligations.size())
+    return true;
+  // Most obligations are facts word for word.
+  SetVector<const TermNode *> known;
+  known.insert(facts.get());
+  for (size_t i = 0; i < known.size(); ++i)
+    if (known[i]->kind == TermNode::Kind::And)
+      for (Term part : known[i]->operands)
+        known.insert(part.get());
+
+  std::vector open(obligations.begin() + first, obligations.end());
+  obligations.resize(first);
+  return llvm::all_of(open, [&](const auto &entry) {
+    if (known.contains(entry.first.get()) || conclude(entry.first))
+      return true;
+    noteObstacle(entry.second, "may be undefined where the original is not");
+    return false;
+  });
+}
+
+void Proof::define(Symbol &symbol,
+                   std::function<Term(ArrayRef<Term>)> definition) {
+  symbol.definition = std::move(definition);
+  verdicts.clear();
+  for (Sample &sample : samples)
+    sample.forget();
+}
+
+void Proof::noteObstacle(Operation *op, const Twine &message) {
+  if (obstacle.empty())
+    obstacle = (describeOp(op) + " " + message).str();
+}
+
+void Proof::countOp() {
+  if (++numOps > (strategy == Strategy::Unrolling ? maxUnrolledOps : maxOps))
+    terms.giveUp("the unrolled or inlined code is too large");
+}
+
+Proof::Checkpoint Proof::getCheckpoint() const {
+  return {facts,    obligations.size(), matcher.getCheckpoint(),
+          obstacle, approximate,        sensitive};
+}
+
+void Proof::rollBack(const Checkpoint &checkpoint) {
+  facts = checkpoint.facts;
+  obligations.resize(checkpoint.obligations);
+  matcher.rollBack(checkpoint.matches);
+  obstacle = checkpoint.obstacle;
+  approximate = checkpoint.approximate;
+  sensitive = checkpoint.sensitive;
+}

@@ -1,0 +1,101 @@
+//===- Proof.h - The state of one attempt at a proof ------------*- C++ -*-===//
+
+#ifndef KERF_LIB_VALIDATE_PROVE_PROOF_H
+#define KERF_LIB_VALIDATE_PROVE_PROOF_H
+
+#include "Validate/Prove/Matcher.h"
+#include "Validate/Smt/Sample.h"
+#include "Validate/Smt/Solver.h"
+
+namespace mlir::kerf::validate {
+
+enum class Strategy {
+  /// Loops are related by induction.
+  Induction,
+  /// The same, having first found which ops of the original are equal.
+  Thorough,
+  /// Loops are unrolled, in full or up to a bound.
+  Unrolling,
+};
+
+struct ProofOptions {
+  SolverOptions solver;
+  Clock::time_point deadline;
+  /// For a loop whose trips are not constant.
+  unsigned unrolledTrips = 0;
+};
+
+class Proof {
+public:
+  Proof(Solver &solver, Strategy strategy, const ProofOptions &options);
+
+  /// Whether `goal` follows from the facts. False also if that is not known.
+  bool prove(Term goal);
+  /// Like `prove`, for a goal whose failure is that of the whole proof.
+  bool conclude(Term goal);
+  Answer check(Term formula, Model *model = nullptr);
+
+  /// Proves that `after` refines `before`, so that it may go on as `before`.
+  bool proveReplacement(Term context, const SymbolicValue &before,
+                        const SymbolicValue &after);
+  /// Whether `after` specifies only elements that `before` does.
+  bool specifiesNoMore(Term context, const SymbolicValue &before,
+                       const SymbolicValue &after);
+
+  /// Adds something that the rewritten function must satisfy at `op`.
+  void require(Term obligation, Operation *op);
+  size_t getNumObligations() const { return obligations.size(); }
+  /// Concludes and removes the obligations from number `first` on.
+  bool discharge(size_t first);
+
+  /// Gives a symbol that is already in use its meaning.
+  void define(Symbol &symbol, std::function<Term(ArrayRef<Term>)> definition);
+
+  /// Notes why the proof may fail, unless an earlier cause is known.
+  void noteObstacle(Operation *op, const Twine &message);
+  /// Bounds the size of unrolled and inlined code.
+  void countOp();
+
+  /// What a failed guess must undo.
+  struct Checkpoint {
+    Term facts;
+    size_t obligations, matches;
+    std::string obstacle;
+    bool approximate, sensitive;
+  };
+  Checkpoint getCheckpoint() const;
+  void rollBack(const Checkpoint &checkpoint);
+
+  const Strategy strategy;
+  const ProofOptions options;
+  Terms terms;
+  Values values;
+  Signatures signatures;
+  Matcher matcher;
+
+  /// That the original is defined, as far as may be assumed here.
+  Term facts;
+  /// The unspecified elements by which the original takes decisions.
+  DenseSet<const void *> decisions;
+  /// Going on as a less specified value hides no fault, unless an op then fails
+  /// on an element that was taken for unspecified. So both must not hold.
+  bool approximate = false, sensitive = false;
+  /// Whether `unrolledTrips` cut a loop short, and whether there is any loop.
+  bool bounded = false, hasLoops = false;
+  bool solverGaveUp = false;
+
+  std::string obstacle;
+  /// Satisfied by what breaks the last goal that could not be concluded.
+  Term counterexamples;
+
+private:
+  Solver &solver;
+  SmallVector<Sample> samples;
+  DenseMap<const TermNode *, bool> verdicts;
+  std::vector<std::pair<Term, Operation *>> obligations;
+  int64_t numOps = 0;
+};
+
+} // namespace mlir::kerf::validate
+
+#endif // KERF_LIB_VALIDATE_PROVE_PROOF_H

@@ -1,0 +1,97 @@
+//===- TypeLoss.cpp - Static sizes and encodings that went away -----------===//
+
+#include "Validate/Prove/TypeLoss.h"
+
+#include "Validate/Locations.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+namespace mlir::kerf::validate {
+
+using Tensor = TypedValue<RankedTensorType>;
+
+/// Calls `visit` with each encoded tensor, and a key that counterparts share.
+static void forEachTensor(Encoder &encoder, Region &body,
+                          function_ref<void(Tensor, const void *)> visit) {
+  auto visitAll = [&](ValueRange range) {
+    for (Value value : range) {
+      auto tensor = dyn_cast<Tensor>(value);
+      if (!tensor || !encoder.has(value))
+        continue;
+      SymbolicValue held = encoder.get(value);
+      Key key(held.shape.size());
+      held.addContentsTo(key);
+      // Unrelated tensors are often filled alike.
+      if (!held.contents)
+        key.add(held.shape);
+      visit(tensor, encoder.terms.intern(key));
+    }
+  };
+  body.walk<WalkOrder::PreOrder>([&](Block *block) {
+    visitAll(block->getArguments());
+    for (Operation &op : *block)
+      visitAll(op.getResults());
+  });
+}
+
+static bool losesEncoding(Tensor tensor, ArrayRef<Tensor> counterparts) {
+  return llvm::none_of(counterparts, [&](Tensor other) {
+    return other.getType().getEncoding() == tensor.getType().getEncoding();
+  });
+}
+
+/// The counterpart, made by the same kind of op, that had a static size more.
+static Tensor findMoreStatic(Tensor tensor, ArrayRef<Term> shape,
+                             ArrayRef<Tensor> counterparts) {
+  Operation *op = tensor.getDefiningOp();
+  Tensor found;
+  for (Tensor other : counterparts) {
+    Operation *otherOp = other.getDefiningOp();
+    if (isa<tensor::CastOp>(op) || !otherOp ||
+        otherOp->getName() != op->getName())
+      continue;
+    bool lost = false;
+    // Slices of any size at the origin share their contents.
+    for (auto [now, was, size] : llvm::zip(tensor.getType().getShape(),
+                                           other.getType().getShape(), shape))
+      lost |= ShapedType::isDynamic(now) && ShapedType::isStatic(was) &&
+              (size.is(was) || !isa<tensor::ExtractSliceOp>(op));
+    if (!lost)
+      return {};
+    found = other;
+  }
+  return found;
+}
+
+std::vector<std::string> findTypeLosses(Encoder &original, Region &before,
+                                        Encoder &rewritten, Region &after) {
+  DenseMap<const void *, SmallVector<Tensor, 1>> groups;
+  DenseSet<std::tuple<const void *, Type, const void *>> seen;
+  forEachTensor(original, before, [&](Tensor tensor, const void *key) {
+    Operation *op = tensor.getDefiningOp();
+    const void *kind = op ? op->getName().getAsOpaquePointer() : nullptr;
+    if (seen.insert({key, tensor.getType(), kind}).second)
+      groups[key].push_back(tensor);
+  });
+
+  std::vector<std::string> messages;
+  forEachTensor(rewritten, after, [&](Tensor tensor, const void *key) {
+    auto group = groups.find(key);
+    if (group == groups.end() || !tensor.getDefiningOp())
+      return;
+    auto warn = [&](StringRef what, Tensor other) {
+      messages.push_back(llvm::formatv("{0} {1}: {2} was {3}",
+                                       describeOp(tensor.getDefiningOp()), what,
+                                       tensor.getType(), other.getType()));
+    };
+    if (losesEncoding(tensor, group->second))
+      warn(tensor.getType().getEncoding() ? "changes the encoding"
+                                          : "loses the encoding",
+           group->second.back());
+    else if (Tensor other = findMoreStatic(tensor, rewritten.get(tensor).shape,
+                                           group->second))
+      warn("loses a static size", other);
+  });
+  return messages;
+}
+
+} // namespace mlir::kerf::validate

@@ -1,0 +1,179 @@
+//===- Lemmas.cpp - What the solver is told beside a formula --------------===//
+
+#include "Validate/Smt/Lemmas.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::kerf::validate;
+using Kind = TermNode::Kind;
+
+namespace {
+/// Every two multiples of one factor give a lemma, so their number is bounded.
+constexpr size_t maxMultiples = 20;
+
+class Collector {
+public:
+  Collector(Terms &terms, bool expandCostly)
+      : terms(terms), expandCostly(expandCostly) {}
+
+  Lemmas run(Term formula);
+
+private:
+  void add(Term fact);
+  void visit(Term term);
+  void visitApplication(Term term);
+  void visitQuotient(Term term);
+  bool isRelevant(Term product) const;
+  void addMultiple(Term factor, Term count);
+  void addWrittenMultiples(Term product);
+  void addFactoredMultiples(Term sum);
+  void relateMultiples(Term factor, ArrayRef<const TermNode *> counts);
+
+  Terms &terms;
+  bool expandCostly;
+  Lemmas lemmas;
+  SetVector<const TermNode *> seen;
+  /// For a factor, what it is multiplied by.
+  llvm::MapVector<const TermNode *, SetVector<const TermNode *>> multiples;
+};
+} // namespace
+
+void Collector::add(Term fact) {
+  if (fact.isTrue())
+    return;
+  lemmas.facts.push_back(fact);
+  seen.insert(fact.get());
+}
+
+void Collector::visitApplication(Term term) {
+  const Symbol &symbol = *term->symbol;
+  if (symbol.definition && (expandCostly || !symbol.costly))
+    return add(equal(term, symbol.definition(term->operands)));
+  lemmas.abstracted |= bool(symbol.definition);
+  // The swapped application would only give the same lemma again.
+  if (symbol.commutative)
+    lemmas.facts.push_back(equal(
+        term, terms.apply(symbol, {term->operands[1], term->operands[0]})));
+}
+
+void Collector::visitQuotient(Term term) {
+  Term divisor = term->operands[1];
+  if (divisor.isConstant() && !divisor.is(0))
+    return;
+  lemmas.nonlinear = true;
+  Term rest = term->operands[0] - divisor * term;
+  add(implies(isPositive(divisor), isBelow(rest, divisor)));
+  add(implies(isNegative(divisor), isBelow(-rest, -divisor)));
+}
+
+void Collector::visit(Term term) {
+  for (Term operand : term->operands)
+    seen.insert(operand.get());
+  if (term->kind == Kind::Apply)
+    visitApplication(term);
+  else if (term->kind == Kind::Quotient)
+    visitQuotient(term);
+  else if (term->kind == Kind::Product)
+    lemmas.nonlinear = true;
+}
+
+bool Collector::isRelevant(Term product) const {
+  return product->kind != Kind::Sum ||
+         llvm::all_of(product->operands, [&](Term atom) {
+           return atom->kind != Kind::Product || seen.contains(atom.get());
+         });
+}
+
+void Collector::addMultiple(Term factor, Term count) {
+  auto &counts = multiples[factor.get()];
+  if (counts.size() < maxMultiples)
+    counts.insert(count.get());
+}
+
+void Collector::addWrittenMultiples(Term product) {
+  for (const Multiplication &written :
+       terms.multiplications.lookup(product.get())) {
+    if (!isRelevant(written.product))
+      continue;
+    addMultiple(written.left, written.right);
+    addMultiple(written.right, written.left);
+  }
+}
+
+/// `atom` divided by `factor`, or zero if that is none of its factors.
+static Term getCofactor(Term atom, Term factor) {
+  Terms &terms = *atom->terms;
+  if (atom->kind != Kind::Product ||
+      !llvm::is_contained(atom->operands, factor))
+    return terms.number(atom == factor);
+  TermList others(atom->operands);
+  others.erase(llvm::find(others, factor));
+  return rebuild(atom, others);
+}
+
+/// Reads `sum` as `factor * count + rest`, for each factor of its products.
+/// That finds the stride of one slice in the bounds of a composed slice.
+void Collector::addFactoredMultiples(Term sum) {
+  for (Term product : sum->operands) {
+    if (product->kind != Kind::Product)
+      continue;
+    for (Term factor : product->operands) {
+      Term count = terms.number(0);
+      for (auto [atom, scale] : llvm::zip(sum->operands, sum->coefficients))
+        count = count + getCofactor(atom, factor) * terms.number(scale);
+      addMultiple(factor, count);
+      addMultiple(factor, -count);
+    }
+  }
+}
+
+void Collector::relateMultiples(Term factor,
+                                ArrayRef<const TermNode *> counts) {
+  Term rising = !isNegative(factor), falling = !isPositive(factor);
+  auto order = [&](Term less, Term lessMultiple, Term more, Term moreMultiple) {
+    Term next = lessMultiple + factor;
+    return implies(less < more, implies(rising, next <= moreMultiple) &
+                                    implies(falling, moreMultiple <= next));
+  };
+  SmallVector<std::pair<Term, Term>> earlier = {
+      {terms.number(0), terms.number(0)}, {terms.number(1), factor}};
+  for (Term count : counts) {
+    Term multiple = factor * count;
+    for (int64_t unit : {-1, 0, 1})
+      add(implies(equal(factor, terms.number(unit)),
+                  equal(multiple, count * terms.number(unit))));
+    for (auto [other, otherMultiple] : earlier) {
+      if ((count - other).isConstant())
+        continue;
+      add(order(count, multiple, other, otherMultiple) &
+          order(other, otherMultiple, count, multiple) &
+          implies(equal(count, other), equal(multiple, otherMultiple)));
+    }
+    earlier.emplace_back(count, multiple);
+  }
+}
+
+Lemmas Collector::run(Term formula) {
+  seen.insert(formula.get());
+  for (size_t i = 0; i < seen.size() && terms.step(); ++i)
+    visit(seen[i]);
+  if (!lemmas.nonlinear)
+    return lemmas;
+
+  for (Term term : seen)
+    if (term->kind == Kind::Product)
+      addWrittenMultiples(term);
+  for (Term term : seen)
+    if (term->kind == Kind::Sum && terms.step())
+      addFactoredMultiples(term);
+  for (auto &[factor, counts] : multiples)
+    if (terms.step())
+      relateMultiples(factor, counts.getArrayRef());
+  return lemmas;
+}
+
+Lemmas mlir::kerf::validate::collectLemmas(Term formula, bool expandCostly) {
+  return Collector(*formula->terms, expandCostly).run(formula);
+}

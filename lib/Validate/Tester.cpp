@@ -1,0 +1,198 @@
+//===- Tester.cpp - Run two functions on the same inputs ------------------===//
+
+#include "Validate/Tester.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+
+#include <set>
+
+using namespace mlir;
+using namespace mlir::kerf;
+using namespace mlir::kerf::validate;
+
+namespace {
+/// The bounds on sizes that the draws go through, again and again.
+constexpr int64_t maxSizes[] = {2, 3, 4, 4, 6, 6, 6, 8, 8, 12, 20, 40};
+constexpr int64_t maxReplaySteps = 200'000'000;
+constexpr int64_t maxShrinkingSteps = 50'000'000;
+} // namespace
+
+Tester::Tester(FunctionOpInterface before, FunctionOpInterface after,
+               uint64_t seed)
+    : function(before), before(before), after(after), generator(before),
+      firstSeed(seed) {}
+
+Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
+  input.before = before.run(input.arguments, options);
+  steps += input.before.steps + 1;
+  if (input.before.isDefined()) {
+    input.after = after.run(input.arguments, options);
+    steps += input.after.steps;
+  }
+  for (const Outcome *outcome : {&input.before, &input.after}) {
+    if (outcome->isConclusive())
+      continue;
+    obstacle = outcome->describe();
+    unsupported = outcome->kind == Outcome::Kind::Unsupported;
+  }
+  Comparison comparison = checkRefinement(input.before, input.after);
+  if (comparison.kind == Comparison::Kind::Differs) {
+    input.difference = *comparison.difference;
+    found = std::move(input);
+  }
+  return comparison.kind;
+}
+
+bool Tester::test(const Budget &budget) {
+  while (definedRuns < budget.definedRuns && draws < budget.draws &&
+         steps < budget.steps && Clock::now() < budget.deadline &&
+         !(unsupported && definedRuns == 0 && draws >= std::size(maxSizes))) {
+    Counterexample input;
+    input.seed = firstSeed + draws;
+    input.maxSize = maxSizes[draws % std::size(maxSizes)];
+    RunOptions options;
+    options.maxSteps = budget.steps - steps;
+    auto arguments = generator.generate(
+        input.seed,
+        {input.maxSize, std::min(options.maxSteps, options.maxElements)});
+    ++draws;
+    if (!arguments) {
+      obstacle = llvm::toString(arguments.takeError());
+      continue;
+    }
+    input.arguments = std::move(*arguments);
+    input.drawn.assign(input.arguments.size(), true);
+    for (const RuntimeValue &argument : input.arguments)
+      steps += argument.getNumElements();
+    Comparison::Kind kind = run(std::move(input), options);
+    if (kind == Comparison::Kind::Differs)
+      return true;
+    definedRuns += kind == Comparison::Kind::Refines;
+  }
+  return false;
+}
+
+static std::optional<int64_t> countElements(ArrayRef<int64_t> shape,
+                                            Type type) {
+  SmallVector<int64_t> sizes(shape);
+  if (auto tensor = dyn_cast<TensorType>(type))
+    if (auto lanes = dyn_cast<VectorType>(tensor.getElementType()))
+      llvm::append_range(sizes, lanes.getShape());
+  int64_t count = 1;
+  for (int64_t size : sizes)
+    if (llvm::MulOverflow(count, size, count) ||
+        count > RunOptions().maxElements)
+      return std::nullopt;
+  return count;
+}
+
+static void setElements(RuntimeValue &value, const ArgumentSketch &sketch) {
+  unsigned width = getScalarWidth(value.getType());
+  for (const auto &[position, element] : sketch.elements) {
+    int64_t number = 0;
+    for (auto [index, size] : llvm::zip(position, sketch.shape))
+      number =
+          number < 0 || index < 0 || index >= size ? -1 : number * size + index;
+    if (number >= 0 && number < value.getNumElements())
+      value.setElement(number, {APInt(64, element, true).sextOrTrunc(width)});
+  }
+}
+
+/// Elements count up, so that they are easy to follow, unless `input` sets
+/// them.
+bool Tester::replay(const InputSketch &input) {
+  Counterexample built;
+  built.maxSize = InputOptions().maxSize;
+  std::optional<SmallVector<RuntimeValue>> drawn;
+  int64_t next = 1;
+  for (auto [type, sketch] :
+       llvm::zip_equal(function.getArgumentTypes(), input)) {
+    std::optional<int64_t> count = countElements(sketch.shape, type);
+    if (!count)
+      return false;
+    size_t number = built.arguments.size();
+    if (*count > maxSpelledElements && !drawn)
+      drawn = llvm::expectedToOptional(generator.generate(built.seed));
+    built.drawn.push_back(*count > maxSpelledElements && drawn &&
+                          (*drawn)[number].getShape() ==
+                              ArrayRef(sketch.shape));
+    if (built.drawn.back()) {
+      built.arguments.push_back((*drawn)[number]);
+      continue;
+    }
+    built.arguments.push_back(getCountingValue(type, sketch.shape, next));
+    setElements(built.arguments.back(), sketch);
+    next += type.isIndex() ? 0 : *count;
+  }
+  RunOptions options;
+  options.maxSteps = maxReplaySteps;
+  return run(std::move(built), options) == Comparison::Kind::Differs;
+}
+
+/// The sizes and the integer scalars of `arguments`.
+static InputSketch getSketch(ArrayRef<RuntimeValue> arguments) {
+  InputSketch input;
+  for (const RuntimeValue &argument : arguments) {
+    ArgumentSketch &sketch = input.emplace_back();
+    llvm::append_range(sketch.shape, argument.getShape());
+    if (argument.getType().isIntOrIndex() &&
+        getScalarWidth(argument.getType()) - 1 < 64)
+      sketch.elements[{}] = argument.getElement(0).bits.getSExtValue();
+  }
+  return input;
+}
+
+/// The dynamic sizes and `index` values of `input`.
+static SmallVector<int64_t *> getFreeNumbers(InputSketch &input,
+                                             ArrayRef<Type> types) {
+  SmallVector<int64_t *> numbers;
+  for (auto [sketch, type] : llvm::zip_equal(input, types)) {
+    if (type.isIndex())
+      numbers.push_back(&sketch.elements[{}]);
+    if (auto tensor = dyn_cast<TensorType>(type))
+      for (auto [axis, size] : llvm::enumerate(sketch.shape))
+        if (!tensor.hasRank() || tensor.isDynamicDim(axis))
+          numbers.push_back(&size);
+  }
+  return numbers;
+}
+
+/// Lowers one number, or all of one value, since sizes are often tied together.
+bool Tester::shrinkOnce() {
+  InputSketch input = getSketch(found.arguments);
+  SmallVector<int64_t *> numbers =
+      getFreeNumbers(input, function.getArgumentTypes());
+  auto tryLowering = [&](ArrayRef<int64_t *> group) {
+    int64_t old = *group[0];
+    std::set<int64_t> lower = {0, old / 2, old - (old > 0) + (old < 0)};
+    lower.erase(old);
+    for (int64_t value : lower) {
+      for (int64_t *number : group)
+        *number = value;
+      if (steps < maxShrinkingSteps && replay(input))
+        return true;
+    }
+    for (int64_t *number : group)
+      *number = old;
+    return false;
+  };
+  for (int64_t *number : numbers) {
+    auto equals = llvm::filter_to_vector(
+        numbers, [&](int64_t *other) { return *other == *number; });
+    if ((equals.size() > 1 && equals[0] == number && tryLowering(equals)) ||
+        tryLowering(number))
+      return true;
+  }
+  return false;
+}
+
+Counterexample Tester::getCounterexample() {
+  steps = 0;
+  if (replay(getSketch(found.arguments)))
+    while (shrinkOnce())
+      continue;
+  RunOptions options;
+  options.trackWriters = true;
+  run(found, options);
+  return found;
+}

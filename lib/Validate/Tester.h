@@ -1,0 +1,57 @@
+//===- Tester.h - Run two functions on the same inputs ----------*- C++ -*-===//
+
+#ifndef KERF_LIB_VALIDATE_TESTER_H
+#define KERF_LIB_VALIDATE_TESTER_H
+
+#include "Validate/Prove/Attempt.h"
+#include "kerf/Interpreter/RandomInputs.h"
+#include "kerf/Validate/Validator.h"
+
+namespace mlir::kerf::validate {
+
+/// A tensor with more elements is named by its seed, and not spelled out.
+constexpr int64_t maxSpelledElements = 256;
+
+class Tester {
+public:
+  Tester(FunctionOpInterface before, FunctionOpInterface after, uint64_t seed);
+
+  /// Limits on all random runs so far, together.
+  struct Budget {
+    unsigned definedRuns, draws;
+    int64_t steps;
+    Clock::time_point deadline;
+  };
+
+  /// Draws more inputs, the smallest first. Returns whether one differs.
+  bool test(const Budget &budget);
+
+  /// Runs the input that `input` describes. Returns whether it differs.
+  bool replay(const InputSketch &input);
+
+  /// Once an input differs: the smallest one near it that still does.
+  Counterexample getCounterexample();
+
+  /// How many random inputs gave the original a specified result or an effect.
+  unsigned getDefinedRuns() const { return definedRuns; }
+  /// Why a run could not be finished, if one could not.
+  StringRef getObstacle() const { return obstacle; }
+
+private:
+  Comparison::Kind run(Counterexample input, const RunOptions &options);
+  bool shrinkOnce();
+
+  FunctionOpInterface function;
+  Interpreter before, after;
+  InputGenerator generator;
+  uint64_t firstSeed;
+  unsigned draws = 0, definedRuns = 0;
+  int64_t steps = 0;
+  bool unsupported = false;
+  std::string obstacle;
+  Counterexample found;
+};
+
+} // namespace mlir::kerf::validate
+
+#endif // KERF_LIB_VALIDATE_TESTER_H

@@ -1,0 +1,194 @@
+//===- Validator.cpp - From tests and proofs to a verdict -----------------===//
+
+#include "kerf/Validate/Validator.h"
+
+#include "Validate/Tester.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/thread.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+using namespace mlir::kerf::validate;
+
+namespace {
+/// Elements are evaluated by recursion over the ops that make them.
+constexpr unsigned stackBytes = 256 << 20;
+/// The share of the time limit that is kept for testing after a failed proof.
+constexpr double testingShare = 0.25;
+/// What `bounded` promises.
+constexpr unsigned requiredRuns = 100;
+
+/// One pair of functions on its way to a verdict.
+class Judge {
+public:
+  Judge(Solver &solver, Operation *before, Operation *after,
+        const ValidationOptions &options, Validation &result);
+
+  void run();
+
+private:
+  Clock::time_point getDeadline(double share) const;
+  bool test(unsigned definedRuns, unsigned draws, int64_t steps);
+  bool refute();
+  /// Returns whether the verdict is final.
+  bool attempt(Strategy strategy);
+  void accept(Attempt &attempt);
+
+  Solver &solver;
+  Operation *before, *after;
+  const ValidationOptions &options;
+  Validation &result;
+  Clock::time_point start = Clock::now();
+  ProofOptions proofOptions;
+  std::optional<Tester> tester;
+  bool hasLookalikes = false, hasLoops = false, holdsUnrolled = false;
+};
+} // namespace
+
+Judge::Judge(Solver &solver, Operation *before, Operation *after,
+             const ValidationOptions &options, Validation &result)
+    : solver(solver), before(before), after(after), options(options),
+      result(result),
+      proofOptions{{options.resourceLimit, options.smtDump},
+                   getDeadline(options.solverOnly ? 1 : 1 - testingShare),
+                   options.unrolledTrips} {}
+
+Clock::time_point Judge::getDeadline(double share) const {
+  std::chrono::duration<double> seconds(std::min(options.timeout * share, 1e9));
+  return start + std::chrono::duration_cast<Clock::duration>(seconds);
+}
+
+bool Judge::refute() {
+  result.verdict = Verdict::Refuted;
+  result.counterexample = tester->getCounterexample();
+  result.reason = result.counterexample->difference.message;
+  return true;
+}
+
+bool Judge::test(unsigned definedRuns, unsigned draws, int64_t steps) {
+  return tester && !options.solverOnly &&
+         tester->test({definedRuns, draws, steps, getDeadline(1)}) && refute();
+}
+
+void Judge::accept(Attempt &attempt) {
+  bool vacuous = (!tester || tester->getDefinedRuns() == 0) &&
+                 attempt.findBehavior() == Answer::Unsatisfiable;
+  result.verdict = vacuous ? Verdict::Vacuous : Verdict::Proved;
+  result.reason = vacuous ? "the original is never defined, or has no "
+                            "specified result element and no effect"
+                          : "";
+  if (!result.changed || vacuous)
+    return;
+  result.assumptions = {"index arithmetic does not overflow"};
+  std::vector<std::string> names = attempt.getProof().matcher.getOpNames();
+  if (!names.empty())
+    result.assumptions.push_back("equal operands give equal, specified results "
+                                 "in " +
+                                 llvm::join(names, ", "));
+}
+
+bool Judge::attempt(Strategy strategy) {
+  Attempt attempt(solver, strategy, proofOptions, before, after);
+  bool holds = attempt.prove();
+  const Proof &proof = attempt.getProof();
+  hasLookalikes = proof.matcher.hasLookalikes() && !proof.terms.hasGivenUp();
+  hasLoops = proof.hasLoops;
+  if (strategy == Strategy::Induction)
+    result.warnings = attempt.findTypeLosses();
+  if (holds && !proof.bounded) {
+    accept(attempt);
+    return true;
+  }
+  if (holds) {
+    holdsUnrolled = attempt.findBehavior() == Answer::Satisfiable;
+    return false;
+  }
+  if (strategy == Strategy::Induction)
+    result.reason = attempt.explain();
+  if (!tester)
+    return false;
+  std::optional<InputSketch> input = attempt.findInput();
+  return input && tester->replay(*input) && refute();
+}
+
+static bool differ(Operation *before, Operation *after) {
+  Terms terms;
+  Signatures signatures(terms);
+  SetVector<Value> captured;
+  return signatures.getRegions(before, captured) !=
+             signatures.getRegions(after, captured) ||
+         !captured.empty();
+}
+
+void Judge::run() {
+  result.changed = differ(before, after);
+  if (!result.changed) {
+    Attempt attempt(solver, Strategy::Induction, proofOptions, before, after);
+    attempt.encodeOriginal();
+    return accept(attempt);
+  }
+  if (isa<FunctionOpInterface>(before) && isa<FunctionOpInterface>(after))
+    tester.emplace(cast<FunctionOpInterface>(before),
+                   cast<FunctionOpInterface>(after), options.seed);
+
+  // Most wrong rewrites fall to the first few inputs.
+  if (test(6, 12, 100'000) || attempt(Strategy::Induction) ||
+      (hasLookalikes && attempt(Strategy::Thorough)) ||
+      test(requiredRuns, 20 * requiredRuns, 5'000'000) ||
+      (hasLoops && attempt(Strategy::Unrolling)) ||
+      test(requiredRuns, 50 * requiredRuns, 1'000'000'000))
+    return;
+
+  SmallVector<std::string> bounds;
+  if (holdsUnrolled)
+    bounds.push_back(
+        llvm::formatv("in loops of up to {0} trips", options.unrolledTrips));
+  if (tester && tester->getDefinedRuns() >= requiredRuns)
+    bounds.push_back(llvm::formatv("on {0} random inputs", requiredRuns));
+  if (!bounds.empty()) {
+    result.verdict = Verdict::Bounded;
+    result.reason = "no difference " + llvm::join(bounds, ", nor ") +
+                    "; not proved: " + result.reason;
+  } else if (tester && !options.solverOnly) {
+    result.reason += llvm::formatv("; only {0} random inputs could be compared",
+                                   tester->getDefinedRuns());
+    if (!tester->getObstacle().empty())
+      result.reason += " (" + tester->getObstacle().str() + ")";
+  }
+}
+
+StringRef mlir::kerf::toString(Verdict verdict) {
+  static constexpr StringRef names[] = {"proved", "vacuous", "bounded",
+                                        "unknown", "refuted"};
+  return names[int(verdict)];
+}
+
+Validator::Validator() : solver(std::make_unique<Solver>()) {}
+Validator::~Validator() = default;
+
+static bool areComparable(Operation *before, Operation *after) {
+  for (Operation *op : {before, after})
+    if (op->getNumRegions() != 1 || op->getRegion(0).empty())
+      return false;
+  auto first = dyn_cast<FunctionOpInterface>(before);
+  auto second = dyn_cast<FunctionOpInterface>(after);
+  return llvm::equal(before->getRegion(0).getArgumentTypes(),
+                     after->getRegion(0).getArgumentTypes()) &&
+         (!first || !second ||
+          first.getResultTypes() == second.getResultTypes());
+}
+
+Validation Validator::validate(Operation *before, Operation *after,
+                               const ValidationOptions &options) {
+  Validation result;
+  if (!areComparable(before, after)) {
+    result.changed = true;
+    result.reason = "the functions differ in signature, or one has no body";
+    return result;
+  }
+  llvm::thread(std::optional(stackBytes), [&] {
+    Judge(*solver, before, after, options, result).run();
+  }).join();
+  return result;
+}

@@ -1,0 +1,182 @@
+//===- Jobs.cpp - The versions of each function to compare ----------------===//
+
+#include "Jobs.h"
+
+#include "Tool/Tool.h"
+#include "mlir/IR/Verifier.h"
+
+#include <chrono>
+
+using namespace mlir;
+using namespace mlir::kerf;
+using namespace mlir::kerf::tv;
+
+/// The name for the ops of a module that are in no function.
+static constexpr StringRef topLevel = "<top level>";
+
+void Job::run(Validator &validator, const ValidationOptions &options) {
+  auto start = std::chrono::steady_clock::now();
+  result.verdict = Verdict::Proved;
+  for (size_t number = 1; number < versions.size(); ++number) {
+    Validation step = validator.validate(versions[number - 1].function,
+                                         versions[number].function, options);
+    result.changed |= step.changed;
+    for (const std::string &assumption : step.assumptions)
+      if (!llvm::is_contained(result.assumptions, assumption))
+        result.assumptions.push_back(assumption);
+    llvm::append_range(result.warnings, step.warnings);
+    if (step.verdict <= result.verdict)
+      continue;
+    result.verdict = step.verdict;
+    result.reason = step.reason;
+    result.counterexample = std::move(step.counterexample);
+    culprit = number;
+    if (result.verdict == Verdict::Refuted)
+      break;
+  }
+  if (!failure.empty() && result.verdict != Verdict::Refuted) {
+    result.verdict = Verdict::Unknown;
+    result.changed = true;
+    result.reason = failure;
+    culprit = versions.size();
+  }
+  seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
+          .count();
+}
+
+/// Null unless `op` is a function, of any dialect, registered or not.
+static Type getSignature(Operation *op) {
+  if (auto function = dyn_cast<FunctionOpInterface>(op))
+    return function.getFunctionType();
+  auto type = op->getAttrOfType<TypeAttr>("function_type");
+  return type && op->getNumRegions() == 1 ? type.getValue() : Type();
+}
+
+static StringAttr getSymbolName(Operation *op) {
+  return op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+}
+
+static bool isScript(Operation *op) {
+  return op->getName().getDialectNamespace() == "transform";
+}
+
+/// Calls `add` with each function in `container` and its qualified name.
+static void forEachFunction(Operation *container, const std::string &prefix,
+                            function_ref<void(std::string, Operation *)> add) {
+  bool hasLooseOps = false;
+  for (Region &region : container->getRegions()) {
+    for (Operation &op : region.getOps()) {
+      StringAttr name = getSymbolName(&op);
+      if (isScript(&op))
+        continue;
+      if (name && getSignature(&op)) {
+        if (!op.getRegion(0).empty())
+          add(prefix + name.str(), &op);
+      } else if (name || isa<ModuleOp>(op)) {
+        forEachFunction(&op, name ? prefix + name.str() + "::" : prefix, add);
+      } else {
+        hasLooseOps |= !op.hasTrait<OpTrait::IsTerminator>();
+      }
+    }
+  }
+  if (hasLooseOps && container->getNumRegions() == 1)
+    add(prefix + topLevel.str(), container);
+}
+
+JobList::Functions JobList::findFunctions(ModuleOp module) const {
+  Functions functions;
+  forEachFunction(module, "", [&](std::string name, Operation *function) {
+    if (!only.empty() && name != only &&
+        !StringRef(name).ends_with("::" + only))
+      return;
+    // Modules without names may hold functions of one name.
+    while (!functions.insert({name, function}).second)
+      name += "'";
+  });
+  return functions;
+}
+
+void JobList::addPair(OwningOpRef<ModuleOp> before, const Source &beforeSource,
+                      OwningOpRef<ModuleOp> after, const Source &afterSource) {
+  Functions originals = findFunctions(*before),
+            rewrites = findFunctions(*after);
+  auto reportMissing = [&](const Functions &from, const Functions &in,
+                           const Source &source) {
+    for (const auto &[name, function] : from) {
+      if (in.contains(name))
+        continue;
+      emitError(function->getLoc())
+          << "function @" << name << " is not defined in " << source.path;
+      hadError = true;
+    }
+  };
+  reportMissing(originals, rewrites, afterSource);
+  reportMissing(rewrites, originals, beforeSource);
+
+  for (const auto &[name, original] : originals) {
+    Operation *rewritten = rewrites.lookup(name);
+    if (!rewritten)
+      continue;
+    if (getSignature(original) != getSignature(rewritten)) {
+      emitError(rewritten->getLoc())
+          << "function @" << name << " has signature "
+          << getSignature(rewritten) << ", but " << getSignature(original)
+          << " in " << beforeSource.path;
+      hadError = true;
+      continue;
+    }
+    Job &job = jobs.emplace_back();
+    job.name = name;
+    job.versions = {{original, beforeSource, ""}, {rewritten, afterSource, ""}};
+  }
+  modules.push_back(std::move(before));
+  modules.push_back(std::move(after));
+}
+
+/// Why `function` cannot be the next version of `job`, if it cannot.
+static std::string checkVersion(const Job &job, Operation *function,
+                                bool isModuleValid) {
+  if (!function)
+    return "the pass removes the function";
+  if (getSignature(function) != getSignature(job.versions.front().function))
+    return "the pass changes the signature";
+  return isModuleValid ? "" : "the pass gives invalid IR";
+}
+
+void JobList::addPipeline(OwningOpRef<ModuleOp> input, Source source,
+                          ArrayRef<PipelineStep> steps) {
+  size_t firstJob = jobs.size();
+  for (const auto &[name, function] : findFunctions(*input)) {
+    Job &job = jobs.emplace_back();
+    job.name = name;
+    job.versions = {{function, source, ""}};
+  }
+  modules.push_back(std::move(input));
+
+  for (const PipelineStep &step : steps) {
+    ModuleOp output = *modules.emplace_back(modules.back()->clone());
+    bool ran = succeeded(step.manager->run(output));
+    bool isValid = ran && succeeded(verify(output));
+    Functions functions = ran ? findFunctions(output) : Functions();
+    source.passes.push_back(step.text);
+    for (Job &job : MutableArrayRef(jobs).drop_front(firstJob)) {
+      if (!job.failure.empty())
+        continue;
+      Operation *function = functions.lookup(job.name);
+      job.failure =
+          ran ? checkVersion(job, function, isValid) : "the pass fails";
+      if (job.failure.empty())
+        job.versions.push_back({function, source, step.name});
+      else
+        job.failingPass = step.name;
+    }
+    if (!isValid) {
+      (void)reportToolError("pass '" + step.name +
+                            (ran ? "' gives invalid IR for " : "' fails on ") +
+                            source.path);
+      hadError = true;
+      return;
+    }
+  }
+}

@@ -1,0 +1,144 @@
+//===- Report.cpp - Print verdicts as text or JSON ------------------------===//
+
+#include "Report.h"
+
+#include "kerf/Interpreter/Literal.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+using namespace mlir::kerf::tv;
+
+std::string mlir::kerf::tv::formatName(StringRef name) {
+  std::string text = "@";
+  for (unsigned char c : name) {
+    if (c < ' ' || c == 0x7F)
+      text += "\\" + llvm::utohexstr(c, /*LowerCase=*/false, /*Width=*/2);
+    else
+      text += c;
+  }
+  return text;
+}
+
+static std::string quoteForShell(StringRef word) {
+  auto isPlain = [](char c) {
+    return llvm::isAlnum(c) || StringRef("_-+=./:,").contains(c);
+  };
+  if (!word.empty() && llvm::all_of(word, isPlain))
+    return word.str();
+  return "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
+}
+
+/// The shell command that runs `version` on the input that refutes `job`.
+static std::string getRunCommand(const Job &job, const Version &version,
+                                 bool allowUnregistered) {
+  const Source &source = version.source;
+  std::string command, input = quoteForShell(source.path);
+  StringRef allow = allowUnregistered ? " --allow-unregistered-dialect" : "";
+  if (source.part)
+    command +=
+        llvm::formatv(R"(awk '/^[ \t]*\/\/ -----/ {{n++} n == {0}' < {1} | )",
+                      *source.part, std::exchange(input, "-"));
+  if (!source.passes.empty())
+    command += llvm::formatv(
+        "kerf-opt {0}{1} {2} | ", std::exchange(input, "-"), allow,
+        quoteForShell("--pass-pipeline=builtin.module(" +
+                      llvm::join(source.passes, ",") + ")"));
+  command += llvm::formatv("kerf-run {0}{1} {2}", input, allow,
+                           quoteForShell("--function=" + job.name));
+  for (const std::string &flag : getRunFlags(*job.result.counterexample))
+    command += " " + quoteForShell(flag);
+  return command;
+}
+
+/// The pass that the verdict is about, if there is one.
+static StringRef getPass(const Job &job) {
+  if (job.result.verdict <= Verdict::Vacuous)
+    return "";
+  return job.culprit < job.versions.size() ? job.versions[job.culprit].pass
+                                           : job.failingPass;
+}
+
+void mlir::kerf::tv::printText(raw_ostream &os, const Job &job,
+                               bool allowUnregistered) {
+  const Validation &result = job.result;
+  os << formatName(job.name) << ": " << toString(result.verdict);
+  if (!result.changed)
+    os << " (unchanged)";
+  if (!getPass(job).empty())
+    os << " after pass '" << getPass(job) << "'";
+  if (!result.reason.empty())
+    os << ": " << result.reason;
+  if (result.verdict == Verdict::Proved && !result.assumptions.empty())
+    os << ", assuming that " << llvm::join(result.assumptions, ", and that ");
+  os << "\n";
+  for (const std::string &warning : result.warnings)
+    os << "  warning: " << warning << "\n";
+  if (!result.counterexample)
+    return;
+  printCounterexample(os, *result.counterexample);
+  os << "  to repeat:\n";
+  for (size_t number : {job.culprit - 1, job.culprit})
+    os << "    " << getRunCommand(job, job.versions[number], allowUnregistered)
+       << "\n";
+}
+
+/// JSON holds only UTF-8, while a symbol or a path may hold any bytes.
+static llvm::json::Value toJson(StringRef text) {
+  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+}
+
+static void printList(llvm::json::OStream &json, StringRef key,
+                      ArrayRef<std::string> texts) {
+  json.attributeArray(key, [&] {
+    for (const std::string &text : texts)
+      json.value(toJson(text));
+  });
+}
+
+void mlir::kerf::tv::printJson(raw_ostream &os, const Job &job,
+                               bool allowUnregistered) {
+  const Validation &result = job.result;
+  const Source &source = job.versions.front().source;
+  llvm::json::OStream json(os);
+  json.object([&] {
+    json.attribute("function", toJson(job.name));
+    json.attribute("verdict", toString(result.verdict));
+    json.attribute("changed", result.changed);
+    json.attribute("file", toJson(source.path));
+    if (source.part)
+      json.attribute("part", *source.part);
+    if (!getPass(job).empty())
+      json.attribute("pass", toJson(getPass(job)));
+    if (!result.reason.empty())
+      json.attribute("reason", toJson(result.reason));
+    if (result.verdict == Verdict::Proved)
+      printList(json, "assumptions", result.assumptions);
+    printList(json, "warnings", result.warnings);
+    if (result.counterexample) {
+      printList(json, "input", getRunFlags(*result.counterexample));
+      printList(
+          json, "commands",
+          {getRunCommand(job, job.versions[job.culprit - 1], allowUnregistered),
+           getRunCommand(job, job.versions[job.culprit], allowUnregistered)});
+    }
+    json.attributeBegin("seconds");
+    json.rawValue(llvm::formatv("{0:f4}", job.seconds).str());
+    json.attributeEnd();
+  });
+  os << "\n";
+}
+
+void mlir::kerf::tv::printSummary(raw_ostream &os, ArrayRef<Job> jobs) {
+  os << jobs.size() << (jobs.size() == 1 ? " function: " : " functions: ");
+  llvm::ListSeparator comma;
+  for (Verdict verdict : {Verdict::Proved, Verdict::Refuted, Verdict::Bounded,
+                          Verdict::Unknown, Verdict::Vacuous})
+    os << comma
+       << llvm::count_if(
+              jobs,
+              [&](const Job &job) { return job.result.verdict == verdict; })
+       << " " << toString(verdict);
+  os << "\n";
+}
