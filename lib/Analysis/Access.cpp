@@ -8,6 +8,10 @@
 using namespace mlir;
 using namespace mlir::kerf;
 
+bool kerf::isMasked(Operation *op) {
+  return isa_and_present<vector::MaskOp>(op->getParentOp());
+}
+
 static Box getPoint(ValueRange position, IndexAnalysis &indices) {
   return llvm::map_to_vector<4>(
       position, [&](Value index) { return Span{indices.getValue(index)}; });
@@ -18,8 +22,7 @@ static std::optional<Box> getTransferBox(VectorTransferOpInterface transfer,
   auto type = dyn_cast<RankedTensorType>(transfer.getShapedType());
   VectorType vector = transfer.getVectorType();
   if (!type || transfer.getMask() || vector.isScalable() ||
-      isa_and_present<vector::MaskOp>(transfer->getParentOp()) ||
-      type.getElementType() != vector.getElementType() ||
+      isMasked(transfer) || type.getElementType() != vector.getElementType() ||
       !transfer.getPermutationMap().isMinorIdentity())
     return std::nullopt;
   Box box = getPoint(transfer.getIndices(), indices);

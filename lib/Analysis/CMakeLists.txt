@@ -1,5 +1,7 @@
 kerf_add_library(KerfAnalysis
   Access.cpp
+  BufferUse.cpp
+  Buffers.cpp
   CastLike.cpp
   Conditions.cpp
   Contents.cpp
@@ -7,6 +9,7 @@ kerf_add_library(KerfAnalysis
   OpOrder.cpp
   ReadShapes.cpp
   ReadValues.cpp
+  ShapeInference.cpp
   SliceOp.cpp
 
   LINK

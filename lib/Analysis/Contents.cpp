@@ -122,7 +122,38 @@ Uniform kerf::getPaddingElement(Operation *pad) {
   Uniform element = asUniform(body.getTerminator()->getOperand(0));
   auto value = dyn_cast<Value>(element);
   if ((value && value.getParentBlock() == &body) ||
+      llvm::any_of(body.getArguments(),
+                   [](Value at) { return !at.use_empty(); }) ||
       !llvm::all_of(body, [](Operation &op) { return isPure(&op); }))
     return {};
   return element;
+}
+
+Uniform kerf::getWrittenElement(Operation *write) {
+  if (isa<tensor::InsertOp>(write))
+    return asUniform(write->getOperand(0));
+  return SliceOp::get(write) ? getUniformElement(write->getOperand(0))
+                             : Uniform();
+}
+
+Uniform Contents::findUniformElement(Value tensor, BoxRef box,
+                                     const Facts &facts) {
+  Value origin = skipDisjointWrites(tensor, box, facts);
+  Operation *op = origin.getDefiningOp();
+  if (mayBeWrite(op)) {
+    Uniform element = getWrittenElement(op);
+    return element && contains(Access::get(op, indices)->box, box, facts) ==
+                          Truth::Yes
+               ? element
+               : Uniform();
+  }
+  auto pad = dyn_cast_if_present<tensor::PadOp>(op);
+  if (!pad)
+    return getUniformElement(origin);
+  Box interior = getWholeBox(indices.getShape(pad.getSource()));
+  for (auto [span, low] : llvm::zip_equal(
+           interior, indices.getValues(pad.getStaticLow(), pad.getLow())))
+    span.offset = low;
+  return isDisjoint(interior, box, facts) == Truth::Yes ? getPaddingElement(pad)
+                                                        : Uniform();
 }

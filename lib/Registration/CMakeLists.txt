@@ -4,5 +4,6 @@ kerf_add_library(KerfRegistration
   LINK
   KerfCheck
   KerfCost
+  KerfSimplify
   KerfTransform
 )

@@ -3,6 +3,7 @@
 #include "kerf/Registration.h"
 #include "kerf/Check/Passes.h"
 #include "kerf/Cost/Passes.h"
+#include "kerf/Simplify/Passes.h"
 #include "kerf/Transform/TransformOps.h"
 
 using namespace mlir;
@@ -10,6 +11,7 @@ using namespace mlir;
 void kerf::registerPasses() {
   registerCheckPasses();
   registerCostPasses();
+  registerSimplifyPasses();
 }
 
 void kerf::registerExtensions(DialectRegistry &registry) {

@@ -38,6 +38,9 @@ struct Access {
   Box box;
 };
 
+/// Whether `op` is the body of a `vector.mask`, which can hold nothing else.
+bool isMasked(Operation *op);
+
 } // namespace mlir::kerf
 
 #endif // KERF_ANALYSIS_ACCESS_H

@@ -12,6 +12,9 @@
 
 namespace mlir::kerf {
 
+/// The one element that fills a tensor: an SSA value, or a constant.
+using Uniform = OpFoldResult;
+
 /// Searches chains of writes. It indexes each write once, so the cost of all
 /// searches is about linear where the offsets differ by constants.
 class Contents {
@@ -23,6 +26,10 @@ public:
   /// Returns the version at which that stops: the result of a write that may
   /// overlap, the base, or wherever the budget ran out.
   Value skipDisjointWrites(Value tensor, BoxRef box, const Facts &facts);
+
+  /// The one element that `tensor` holds throughout `box`, if it provably has
+  /// one: from a uniform base, from padding, or from a uniform write.
+  Uniform findUniformElement(Value tensor, BoxRef box, const Facts &facts);
 
   /// Must be called after `op` is changed in place.
   void notifyChanged(Operation *op);
@@ -44,12 +51,11 @@ private:
   DenseMap<Operation *, Place> places;
 };
 
-/// The one element that fills a tensor: an SSA value, or a constant.
-using Uniform = OpFoldResult;
-
 /// The element of a `linalg.fill`, a `tensor.splat` or a splat constant; null
 /// for any other tensor.
 Uniform getUniformElement(Value tensor);
+/// The element that an insert of one element, or of a uniform tensor, writes.
+Uniform getWrittenElement(Operation *write);
 /// The element with which a `tensor.pad` pads; null if it is not uniform.
 Uniform getPaddingElement(Operation *pad);
 

@@ -1,0 +1,251 @@
+//===- Driver.cpp - Runs the rules on one function ------------------------===//
+//
+// A round is a forward and a backward sweep. Ops that a rule creates or leaves
+// unused are dealt with before the sweep goes on, so a chain of any length
+// settles in one sweep, and most functions in one round and a second that finds
+// nothing.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Driver.h"
+
+#include "mlir/IR/Dominance.h"
+#include "mlir/IR/RegionKindInterface.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+
+namespace {
+class Round final : public RuleContext, RewriterBase::ForwardingListener {
+public:
+  Round(Operation *scope, const SimplifyOptions &options, RuleSet enabled,
+        Report &report, int64_t &rewritesLeft)
+      : RuleContext(scope->getContext(), options.goal, report),
+        ForwardingListener(options.listener), scope(scope), enabled(enabled),
+        rewritesLeft(rewritesLeft) {
+    setListener(this);
+  }
+
+  /// Returns whether another round is needed.
+  bool run();
+
+private:
+  void sweepRegions(Operation *op);
+  void sweepBlock(Block &block);
+  void visit(Operation *op, unsigned sweeps);
+  void drainWorklist();
+  void enqueue(Operation *op, bool tryRules);
+  void enqueueProducers(Operation *op);
+  void stepPast(Operation *op);
+
+  void startOpModification(Operation *op) override;
+  void notifyOperationInserted(Operation *op, InsertPoint previous) override;
+  void notifyOperationModified(Operation *op) override;
+  void notifyOperationErased(Operation *op) override;
+  void notifyBlockErased(Block *block) override;
+
+  Operation *scope;
+  RuleSet enabled;
+  int64_t &rewritesLeft;
+  bool changed = false;
+  /// Whether the forward sweep met an op at which a late rule starts.
+  bool hasLateRoot = false;
+
+  /// The next op of each block that is being swept.
+  SmallVector<Operation *> cursors;
+  /// Ops to erase if unused and, if flagged, to try the rules on.
+  std::vector<std::pair<Operation *, bool>> worklist;
+  DenseMap<Operation *, size_t> worklistPositions;
+};
+} // namespace
+
+bool Round::run() {
+  for (rules::Sweep next : {rules::Forward, rules::Backward, rules::Late}) {
+    sweep = next;
+    if (next != rules::Late || (!changed && savesBytes() && hasLateRoot))
+      sweepRegions(scope);
+  }
+  return changed;
+}
+
+/// Whether every use in `region`, which need not obey dominance, comes after
+/// its definition. The analyses would not end on a cycle.
+static bool isInOrder(Region &region) {
+  for (Operation &op : region.getOps())
+    for (Operation *user : op.getUsers())
+      if (Operation *peer = op.getBlock()->findAncestorOpInBlock(*user);
+          peer && !op.isBeforeInBlock(peer))
+        return false;
+  return true;
+}
+
+void Round::sweepRegions(Operation *op) {
+  for (Region &region : op->getRegions()) {
+    if (region.empty() || (mayBeGraphRegion(region) && !isInOrder(region)))
+      continue;
+    if (region.hasOneBlock()) {
+      sweepBlock(region.front());
+      continue;
+    }
+    // Dominance is not checked in blocks that nothing reaches.
+    DominanceInfo dominance;
+    for (Block &block : region)
+      if (dominance.isReachableFromEntry(&block))
+        sweepBlock(block);
+  }
+}
+
+void Round::sweepBlock(Block &block) {
+  if (block.empty())
+    return;
+  bool isBackward = sweep == rules::Backward;
+  cursors.push_back(isBackward ? &block.back() : &block.front());
+  while (Operation *op = cursors.back()) {
+    if (op->getNumRegions() > 0 &&
+        !op->hasTrait<OpTrait::IsIsolatedFromAbove>()) {
+      sweepRegions(op);
+      if (cursors.back() != op)
+        continue;
+    }
+    stepPast(op);
+    visit(op, sweep);
+    drainWorklist();
+  }
+  cursors.pop_back();
+}
+
+void Round::stepPast(Operation *op) {
+  for (Operation *&cursor : cursors)
+    if (cursor == op)
+      cursor = sweep == rules::Backward ? op->getPrevNode() : op->getNextNode();
+}
+
+static bool isUnused(Operation *op) {
+  return op->use_empty() && op->getNumResults() > 0 && isMemoryEffectFree(op) &&
+         wouldOpBeTriviallyDead(op);
+}
+
+void Round::visit(Operation *op, unsigned sweeps) {
+  if (isUnused(op) && !isMasked(op)) {
+    changed = true;
+    return eraseOp(op);
+  }
+  unsigned kind = sweeps ? getRootKind(op) : 0;
+  if (!kind || rewritesLeft <= 0 || isMasked(op))
+    return;
+  resetSite();
+  root = op;
+  Location loc = op->getLoc();
+  for (auto [position, candidate] : llvm::enumerate(getRuleTable())) {
+    if (!(candidate.roots & kind) || !enabled[position])
+      continue;
+    hasLateRoot |= bool(candidate.sweeps & rules::Late);
+    if (!(candidate.sweeps & sweeps))
+      continue;
+    rule = position;
+    setInsertionPoint(kind == rules::ParallelInsert ? op->getParentOp() : op);
+    uint64_t before = numRewrites;
+    if (failed(candidate.apply(op, *this)))
+      continue;
+    if (numRewrites == before)
+      noteRewrite(loc);
+    changed = true;
+    --rewritesLeft;
+    if (root)
+      enqueue(root, /*tryRules=*/true);
+    return;
+  }
+}
+
+void Round::enqueue(Operation *op, bool tryRules) {
+  auto [entry, isNew] = worklistPositions.try_emplace(op, worklist.size());
+  if (!isNew) {
+    if (!tryRules || worklist[entry->second].second)
+      return;
+    worklist[std::exchange(entry->second, worklist.size())].first = nullptr;
+  }
+  worklist.emplace_back(op, tryRules);
+}
+
+void Round::drainWorklist() {
+  // Visiting adds to the list.
+  for (size_t next = 0; next < worklist.size(); ++next) { // NOLINT
+    auto [op, tryRules] = worklist[next];
+    if (!op)
+      continue;
+    worklistPositions.erase(op);
+    if (tryRules || (op->use_empty() && scope->isProperAncestor(op)))
+      visit(op, tryRules ? rules::Forward | (sweep & rules::Late) : 0);
+  }
+  worklist.clear();
+}
+
+void Round::enqueueProducers(Operation *op) {
+  for (Value operand : op->getOperands())
+    if (Operation *producer = operand.getDefiningOp())
+      enqueue(producer, /*tryRules=*/false);
+}
+
+void Round::startOpModification(Operation *op) {
+  // A return of N values may be changed N times. What that leaves unused waits
+  // for the next sweep.
+  constexpr unsigned kMaxOperands = 16;
+  if (op->getNumOperands() <= kMaxOperands)
+    enqueueProducers(op);
+}
+
+void Round::notifyOperationInserted(Operation *op, InsertPoint previous) {
+  ForwardingListener::notifyOperationInserted(op, previous);
+  if (previous.isSet()) {
+    order.forget(op);
+    // A sweep that was about to reach the op goes on from where it was.
+    Block *block = previous.getBlock();
+    Operation *next =
+        previous.getPoint() == block->end() ? nullptr : &*previous.getPoint();
+    if (sweep == rules::Backward)
+      next = next             ? next->getPrevNode()
+             : block->empty() ? nullptr
+                              : &block->back();
+    llvm::replace(cursors, op, next);
+    return;
+  }
+  notifyChanged(op);
+  enqueue(op, /*tryRules=*/true);
+}
+
+void Round::notifyOperationModified(Operation *op) {
+  ForwardingListener::notifyOperationModified(op);
+  notifyChanged(op);
+}
+
+void Round::notifyOperationErased(Operation *op) {
+  ForwardingListener::notifyOperationErased(op);
+  stepPast(op);
+  forget(op);
+  enqueueProducers(op);
+  if (op == root)
+    root = nullptr;
+  if (auto found = worklistPositions.find(op);
+      found != worklistPositions.end()) {
+    worklist[found->second].first = nullptr;
+    worklistPositions.erase(found);
+  }
+}
+
+void Round::notifyBlockErased(Block *block) {
+  ForwardingListener::notifyBlockErased(block);
+  for (Value argument : block->getArguments())
+    indices.forget(argument);
+}
+
+LogicalResult kerf::runToFixedPoint(Operation *scope,
+                                    const SimplifyOptions &options,
+                                    RuleSet rules, Report &report) {
+  // Every rule lowers a measure, so this only turns a bug into a warning.
+  int64_t rewritesLeft = 1000;
+  scope->walk([&](Operation *) { rewritesLeft += 100; });
+  while (Round(scope, options, rules, report, rewritesLeft).run()) {
+  }
+  return success(rewritesLeft > 0);
+}

@@ -1,0 +1,163 @@
+//===- Guards.cpp - When a rewrite would add a copy -----------------------===//
+
+#include "Guards.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+
+bool kerf::isOnlyUsedBy(Value value, Operation *user) {
+  return llvm::all_of(value.getUsers(),
+                      [&](Operation *each) { return each == user; }) &&
+         !isRepeatedSince(value, user);
+}
+
+bool kerf::isYielded(Value value) {
+  return anyLaterUse(value, [](OpOperand &use) {
+    Operation *user = use.getOwner();
+    return user->hasTrait<OpTrait::IsTerminator>() &&
+           isa<LoopLikeOpInterface>(user->getParentOp());
+  });
+}
+
+/// The tensor that `op` writes over, if it is a write.
+static Value getOverwrittenTensor(Operation *op) {
+  SliceOp slice = SliceOp::get(op);
+  return slice && !slice.isExtract() ? slice.getWhole() : Value();
+}
+
+LogicalResult kerf::checkReadLater(RuleContext &ctx, Value source,
+                                   Operation *from, Operation *until,
+                                   Value exempt) {
+  if (!ctx.savesBytes() || !isa<TensorType>(source.getType()))
+    return success();
+  Operation *end = from->getBlock()->findAncestorOpInBlock(*until);
+  Operation *writer = ctx.buffers.findOverwrite(
+      source, from,
+      [&](OpOperand &write) {
+        return !ctx.order.isBefore(end ? end : until, write.getOwner()) &&
+               !(exempt && usesViewOf(write, exempt));
+      },
+      isa<tensor::ExtractSliceOp>(from) ? source : getOverwrittenTensor(from));
+  if (!writer)
+    return success();
+  return ctx.declineCopy(source, "its buffer is reused", writer);
+}
+
+bool kerf::usesViewOf(OpOperand &use, Value value) {
+  Value view = use.get(), viewed = getViewedTensor(view);
+  while (view != value && view != viewed)
+    view = getBufferSource(view)->get();
+  return view == value;
+}
+
+/// Declines if the buffer of `source` is written after `from`, while `value`,
+/// which is to be a view of it, is still needed.
+static LogicalResult checkStaysIntact(RuleContext &ctx, Value value,
+                                      Value source, Operation *from,
+                                      Value oldest) {
+  Operation *writer = ctx.buffers.findOverwrite(
+      source, from,
+      [&](OpOperand &write) {
+        return !usesViewOf(write, value) &&
+               ctx.buffers.isLiveAt(value, write.getOwner(), from);
+      },
+      oldest);
+  if (!writer)
+    return success();
+  return ctx.declineCopy(source, "its buffer is reused", writer);
+}
+
+/// Whether the write `copier` is dead once `read`, whose update `insert` writes
+/// back, no longer reads it.
+static bool diesWithRead(Operation *copier, SliceOp read, SliceOp insert) {
+  Value version = read.getWhole();
+  if (insert.getWhole() != version || !version.hasNUses(2) ||
+      !getOverwrittenTensor(copier) || copier->getBlock() != insert->getBlock())
+    return false;
+  for (unsigned i = 0; i < 32 && version.getDefiningOp() != copier; ++i) {
+    version = getOverwrittenTensor(version.getDefiningOp());
+    if (!version || !version.hasOneUse())
+      return false;
+  }
+  return version.getDefiningOp() == copier;
+}
+
+LogicalResult kerf::checkForward(RuleContext &ctx, Value value,
+                                 const Window &source, Operation *copier,
+                                 bool freesBuffer) {
+  if (!ctx.savesBytes())
+    return success();
+  Operation *op = value.getDefiningOp();
+  if (!isa<TensorType>(value.getType()) || isa<tensor::ExtractOp>(op))
+    return checkReadLater(ctx, source.tensor, copier, op);
+  if (failed(checkStaysIntact(ctx, value, source.tensor, copier,
+                              getOverwrittenTensor(copier))))
+    return failure();
+
+  if (ctx.buffers.isWritten(value)) {
+    SliceOp read = SliceOp::get(op);
+    if (SliceOp insert = read && read.isExtract()
+                             ? ctx.buffers.findPairedInsert(read)
+                             : SliceOp();
+        insert && !diesWithRead(copier, read, insert))
+      return ctx.declineCopy(value, "it is updated in place by the insert",
+                             insert.getOperation());
+    bool isReusable =
+        ctx.buffers.canReuse(source.tensor, op, [&](OpOperand &use) {
+          return use.getOwner() == copier;
+        });
+    // A write in a loop would be paid for on every trip.
+    bool isPaidFor =
+        freesBuffer && value.hasOneUse() &&
+        !isRepeatedSince(value, *value.user_begin()) &&
+        BufferUse::get(*value.use_begin()).kind == BufferUse::Writes;
+    if (!isReusable && !isPaidFor)
+      return ctx.declineCopy(value,
+                             "it is written, and its source is still needed");
+  }
+  if (!(freesBuffer && value.hasOneUse()) &&
+      Layout::get(source.tensor, source.box, ctx.indices)
+          .addsCopyTo(value, ctx.indices))
+    return ctx.declineCopy(value, "a user needs it in a buffer of its own");
+  return success();
+}
+
+LogicalResult kerf::checkForward(RuleContext &ctx, Value value, Value source,
+                                 Operation *copier, bool freesBuffer) {
+  if (!ctx.savesBytes())
+    return success();
+  Window whole{source, getWholeBox(ctx.indices.getShape(source)), {}};
+  return checkForward(ctx, value, whole, copier, freesBuffer);
+}
+
+LogicalResult kerf::checkBypassView(RuleContext &ctx, const Access &read,
+                                    Value view) {
+  if (!ctx.savesBytes())
+    return success();
+  // The writes that the read looks past go to the buffer of the view.
+  if (read.getTensor() != view)
+    return ctx.declineCopy(view, "it is written",
+                           read.getTensor().getDefiningOp());
+  Operation *viewer = view.getDefiningOp();
+  Value source = viewer->getOperand(0);
+  SliceOp slice = SliceOp::get(read.op);
+  if (!slice)
+    return checkReadLater(ctx, source, viewer, read.op);
+  Value value = slice.getPart();
+  if (ctx.buffers.isWritten(value)) {
+    if (SliceOp insert = ctx.buffers.findPairedInsert(slice))
+      return ctx.declineCopy(value, "it is updated in place by the insert",
+                             insert.getOperation());
+    // One copy of the view may serve several writes.
+    if (!isOnlyUsedBy(view, read.op) &&
+        !ctx.buffers.canReuse(source, read.op, [&](OpOperand &use) {
+          return usesViewOf(use, value);
+        }))
+      return ctx.declineCopy(value,
+                             "it is written, and its source is still needed");
+  }
+  return checkStaysIntact(ctx, value, source, viewer, source);
+}

@@ -1,0 +1,44 @@
+//===- Guards.h - When a rewrite would add a copy ---------------*- C++ -*-===//
+//
+// Each guard succeeds at once with `goal=ops`. Otherwise it declines, with a
+// remark, a rewrite after which one-shot bufferization could move more bytes.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef KERF_LIB_SIMPLIFY_GUARDS_H
+#define KERF_LIB_SIMPLIFY_GUARDS_H
+
+#include "Window.h"
+
+namespace mlir::kerf {
+
+/// May `source`, which `from` reads now, be read as late as `until`? Writes to
+/// `exempt` and its views do not count.
+LogicalResult checkReadLater(RuleContext &ctx, Value source, Operation *from,
+                             Operation *until, Value exempt = {});
+
+/// May `value`, a copy that `copier` makes of the data in `source`, become a
+/// view of it? `freesBuffer` says that an allocation and a copy of at least
+/// that size go with the rewrite, which pays for any new copy of `value`.
+LogicalResult checkForward(RuleContext &ctx, Value value, const Window &source,
+                           Operation *copier, bool freesBuffer);
+/// The same, for all of the tensor `source`.
+LogicalResult checkForward(RuleContext &ctx, Value value, Value source,
+                           Operation *copier, bool freesBuffer);
+
+/// May `read`, which reads the view `view`, read what that views instead?
+LogicalResult checkBypassView(RuleContext &ctx, const Access &read, Value view);
+
+/// Whether `value` reaches a loop's yield, which must share the buffer of the
+/// value that the loop carries.
+bool isYielded(Value value);
+
+/// Whether `use` is of `value` or of a view of it.
+bool usesViewOf(OpOperand &use, Value value);
+
+/// Whether `user` is the only op that uses `value`, and runs no more often.
+bool isOnlyUsedBy(Value value, Operation *user);
+
+} // namespace mlir::kerf
+
+#endif // KERF_LIB_SIMPLIFY_GUARDS_H

@@ -1,0 +1,132 @@
+//===- LoopEditing.cpp - What the rules for loops share -------------------===//
+
+#include "LoopEditing.h"
+
+#include "Types.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+
+bool Invariants::contains(Value value, unsigned depthLeft) {
+  if (loop.isDefinedOutsideOfLoop(value))
+    return true;
+  if (auto found = known.find(value); found != known.end())
+    return found->second;
+  Operation *op = value.getDefiningOp();
+  bool isInvariant = op && depthLeft > 0 && op->getNumRegions() == 0 &&
+                     isPure(op) && !isa<TensorType>(value.getType()) &&
+                     llvm::all_of(op->getOperands(), [&](Value operand) {
+                       return contains(operand, depthLeft - 1);
+                     });
+  return known[value] = isInvariant;
+}
+
+static SetVector<Value> getInputs(Operation *op, unsigned numSkipped) {
+  SetVector<Value> inputs(llvm::from_range,
+                          op->getOperands().drop_front(numSkipped));
+  getUsedValuesDefinedAbove(op->getRegions(), inputs);
+  return inputs;
+}
+
+bool Invariants::containsInputsOf(Operation *op, unsigned numSkipped) {
+  return llvm::all_of(getInputs(op, numSkipped),
+                      [&](Value input) { return contains(input); });
+}
+
+void Invariants::hoistInputsOf(RuleContext &ctx, Operation *op,
+                               unsigned numSkipped) {
+  for (Value input : getInputs(op, numSkipped)) {
+    if (loop.isDefinedOutsideOfLoop(input))
+      continue;
+    hoistInputsOf(ctx, input.getDefiningOp(), 0);
+    ctx.moveOpBefore(input.getDefiningOp(), loop);
+  }
+}
+
+static arith::CmpIPredicate getEntryPredicate(scf::ForOp loop) {
+  return loop.getUnsignedCmp() ? arith::CmpIPredicate::ult
+                               : arith::CmpIPredicate::slt;
+}
+
+int64_t kerf::getMinTrips(scf::ForOp loop, RuleContext &ctx) {
+  SymInt lower = ctx.indices.getValue(loop.getLowerBound());
+  SymInt upper = ctx.indices.getValue(loop.getUpperBound());
+  if (!loop.getUnsignedCmp() || Facts().provesNonNegative(lower)) {
+    SymInt trips = ceilDiv(upper - lower, ctx.indices.getValue(loop.getStep()));
+    if (toStatic(trips) > 0)
+      return toStatic(trips);
+    if (Facts().provesLess(lower, upper))
+      return 1;
+  }
+  auto branch = dyn_cast<scf::IfOp>(loop->getParentOp());
+  auto test = branch && loop->getBlock() == branch.thenBlock()
+                  ? branch.getCondition().getDefiningOp<arith::CmpIOp>()
+                  : nullptr;
+  return test && test.getPredicate() == getEntryPredicate(loop) &&
+         test.getLhs() == loop.getLowerBound() &&
+         test.getRhs() == loop.getUpperBound();
+}
+
+void kerf::guardLoop(RuleContext &ctx, scf::ForOp loop) {
+  Location loc = loop.getLoc();
+  ctx.setInsertionPoint(loop);
+  Value runs =
+      arith::CmpIOp::create(ctx, loc, getEntryPredicate(loop),
+                            loop.getLowerBound(), loop.getUpperBound());
+  auto branch = scf::IfOp::create(ctx, loc, loop.getResultTypes(), runs,
+                                  /*withElseRegion=*/true);
+  ctx.replaceAllUsesWith(loop.getResults(), branch.getResults());
+  ctx.setInsertionPointToEnd(branch.elseBlock());
+  scf::YieldOp::create(ctx, loc, loop.getInitArgs());
+  ctx.setInsertionPointToEnd(branch.thenBlock());
+  ctx.moveOpBefore(loop, scf::YieldOp::create(ctx, loc, loop.getResults()));
+  ctx.setInsertionPoint(loop);
+}
+
+Operation *kerf::recreateLoop(RuleContext &ctx, Operation *old,
+                              const BitVector &dropped, ValueRange addedInits) {
+  auto oldLoop = cast<LoopLikeOpInterface>(old);
+  SmallVector<Value> inits;
+  for (auto [position, init] : llvm::enumerate(oldLoop.getInits()))
+    if (!dropped[position])
+      inits.push_back(init);
+  llvm::append_range(inits, addedInits);
+
+  unsigned numControls = old->getNumOperands() - dropped.size();
+  OperationState state(old->getLoc(), old->getName());
+  state.addOperands(old->getOperands().take_front(numControls));
+  state.addOperands(inits);
+  state.addTypes(ValueRange(inits).getTypes());
+  state.addAttributes(old->getDiscardableAttrDictionary().getValue());
+  state.addRegion();
+  Operation *loop = Operation::create(state);
+  loop->copyProperties(old->getPropertiesStorage());
+  if (auto forall = dyn_cast<scf::ForallOp>(loop))
+    forall.getProperties().operandSegmentSizes.back() = int32_t(inits.size());
+  ctx.setInsertionPoint(old);
+  ctx.insert(loop);
+  ctx.inlineRegionBefore(old->getRegion(0), loop->getRegion(0),
+                         loop->getRegion(0).end());
+
+  Block &body = loop->getRegion(0).front();
+  BitVector droppedArguments(body.getNumArguments() - dropped.size());
+  for (unsigned position = 0; position < dropped.size(); ++position)
+    droppedArguments.push_back(dropped[position]);
+  for (unsigned number : droppedArguments.set_bits())
+    ctx.indices.forget(body.getArgument(number));
+  body.eraseArguments(droppedArguments);
+  for (Value init : addedInits)
+    body.addArgument(init.getType(), init.getLoc());
+  if (Operation *yield = body.getTerminator(); isa<scf::YieldOp>(yield))
+    ctx.modifyOpInPlace(yield, [&] { yield->eraseOperands(dropped); });
+
+  SmallVector<Value> results(dropped.size());
+  for (unsigned position = 0, next = 0; position < dropped.size(); ++position)
+    if (!dropped[position])
+      results[position] = loop->getResult(next++);
+
+  ctx.replaceOp(old, results);
+  return loop;
+}

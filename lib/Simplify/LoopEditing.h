@@ -1,0 +1,44 @@
+//===- LoopEditing.h - What the rules for loops share -----------*- C++ -*-===//
+
+#ifndef KERF_LIB_SIMPLIFY_LOOPEDITING_H
+#define KERF_LIB_SIMPLIFY_LOOPEDITING_H
+
+#include "RuleContext.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace mlir::kerf {
+
+/// Values in a loop that are the same on every trip, and can be computed
+/// before.
+class Invariants {
+public:
+  explicit Invariants(scf::ForOp loop) : loop(loop) {}
+
+  bool contains(Value value, unsigned depthLeft = 32);
+  /// Whether all that `op` uses is invariant, but for its first `numSkipped`
+  /// operands.
+  bool containsInputsOf(Operation *op, unsigned numSkipped);
+  /// Moves what computes those inputs before the loop.
+  void hoistInputsOf(RuleContext &ctx, Operation *op, unsigned numSkipped);
+
+private:
+  scf::ForOp loop;
+  DenseMap<Value, bool> known;
+};
+
+/// A number of trips that `loop` is sure to make.
+int64_t getMinTrips(scf::ForOp loop, RuleContext &ctx);
+
+/// Puts `loop` in an `scf.if` that skips it if it has no trip, so that what is
+/// moved out of the loop runs only if the loop does.
+void guardLoop(RuleContext &ctx, scf::ForOp loop);
+
+/// Replaces an `scf.for` or `scf.forall` by one that lacks the carried values
+/// in `dropped`, whose arguments and results must have no use, and that also
+/// carries `addedInits`. The caller makes it yield those.
+Operation *recreateLoop(RuleContext &ctx, Operation *loop,
+                        const BitVector &dropped, ValueRange addedInits = {});
+
+} // namespace mlir::kerf
+
+#endif // KERF_LIB_SIMPLIFY_LOOPEDITING_H

@@ -1,0 +1,169 @@
+//===- Destinations.cpp - Rules that write results straight into place ----===//
+
+#include "../Guards.h"
+#include "../Padding.h"
+#include "../Producer.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+
+/// An input of the producer's first op that is the very slice to be written,
+/// and can serve as its destination.
+static Value findInPlaceInput(const Producer &producer, const Site &site,
+                              RuleContext &ctx) {
+  for (OpOperand &input : producer.ops.front()->getOpOperands()) {
+    SliceOp slice = SliceOp::get(input.get().getDefiningOp());
+    if (slice && slice.isExtract() && slice.getWhole() == site.getTensor() &&
+        isSame(ctx.indices.getBox(slice), site.box) == Truth::Yes &&
+        canUpdateInPlace(input, *producer.init))
+      return input.get();
+  }
+  return {};
+}
+
+/// Whether the sizes of `part` are provably those that `slice` asks for.
+static bool hasSizesOf(Value part, SliceOp slice, const Site &site,
+                       RuleContext &ctx) {
+  return llvm::all_of_zip(ctx.indices.getShape(part), slice.getKeptDims(),
+                          [&](SymInt size, unsigned dim) {
+                            return Facts().provesEqual(size,
+                                                       site.box[dim].size);
+                          });
+}
+
+LogicalResult rules::writeInPlace(Operation *op, RuleContext &ctx) {
+  SliceOp slice = SliceOp::get(op);
+  Value destination = slice.getWhole();
+  // Where the slice to write to exists already, this adds no op.
+  if (!ctx.isLate() &&
+      (!destination.getDefiningOp<tensor::ExtractSliceOp>() ||
+       !destination.hasOneUse() ||
+       !Window::get(*ctx.getSite(op)).isWhole({}, ctx.indices)))
+    return failure();
+  std::optional<Producer> producer = Producer::find(slice.getPart());
+  Operation *anchor = slice.getInsertionAnchor();
+  if (!producer || producer->ops.back()->getBlock() != anchor->getBlock() ||
+      hasStructuralEncoding(destination) ||
+      ctx.buffers.findPairedExtract(slice))
+    return failure();
+  Site &site = *ctx.getSite(op);
+  if (!hasSizesOf(producer->init->get(), slice, site, ctx) ||
+      !hasDistinctPositions(site.box, site.facts) ||
+      isEmpty(site.box) == Truth::Yes)
+    return failure();
+
+  // The producer stays where it is if the slice can be taken there.
+  Value tile = findInPlaceInput(*producer, site, ctx);
+  Operation *first = producer->ops.front();
+  auto isExempt = [&](OpOperand &use) {
+    return &use == &slice.getWholeOperand() || &use == producer->init ||
+           (tile && use.get() == tile);
+  };
+  auto isFreeFrom = [&](Operation *start) {
+    return !ctx.savesBytes() ||
+           ctx.buffers.canReuse(destination, start, isExempt);
+  };
+  bool stays = ctx.order.isAvailable(destination, first) &&
+               IndexBuilder(ctx, first, op).canBuild(site.box) &&
+               isFreeFrom(first);
+  if (!stays && !isFreeFrom(anchor))
+    return ctx.declineCopy(slice.getPart(), "the destination is still needed");
+  if (failed(producer->checkInputs(ctx, op, tile)))
+    return failure();
+
+  IndexBuilder builder(ctx, stays ? first : anchor, op);
+  if (!tile)
+    tile = createExtract(ctx, Window::get(site), slice.getPartType(), builder);
+  if (!stays)
+    for (Operation *each : producer->ops)
+      ctx.moveOpBefore(each, anchor);
+  ctx.modifyOpInPlace(first, [&] { producer->init->set(tile); });
+  return success();
+}
+
+/// Whether `write-in-place` will fire on an insert of `value` at `user` into a
+/// new tensor.
+static bool canWriteInPlace(Value value, Operation *user, RuleContext &ctx) {
+  std::optional<Producer> producer = Producer::find(value);
+  return producer && producer->ops.back()->getBlock() == user->getBlock() &&
+         !hasStructuralEncoding(user->getResult(0)) &&
+         ctx.indices.getShape(value) ==
+             ctx.indices.getShape(producer->init->get()) &&
+         isEmpty(getWholeBox(ctx.indices.getShape(value))) != Truth::Yes &&
+         succeeded(producer->checkInputs(ctx, user));
+}
+
+LogicalResult rules::concatInPlace(Operation *op, RuleContext &ctx) {
+  auto concat = cast<tensor::ConcatOp>(op);
+  if (llvm::none_of(concat.getInputs(), [&](Value input) {
+        return canWriteInPlace(input, op, ctx);
+      }))
+    return failure();
+  IndexBuilder builder(ctx, op, op);
+  Shape shape = ctx.indices.getShape(concat);
+  SmallVector<Box> places;
+  SymInt offset = 0;
+  for (Value input : concat.getInputs()) {
+    Span &span = places.emplace_back(
+        getWholeBox(ctx.indices.getShape(input)))[concat.getDim()];
+    span.offset = std::exchange(offset, offset + span.size);
+    if (!builder.canBuild(places.back()))
+      return failure();
+  }
+  if (!builder.canBuild(shape))
+    return failure();
+
+  Value result = tensor::EmptyOp::create(
+      ctx, op->getLoc(), concat.getType(),
+      builder.buildDynamicSizes(concat.getType(), shape));
+  for (auto [input, place] : llvm::zip_equal(concat.getInputs(), places))
+    result = createInsert(ctx, input, result, place, builder);
+  ctx.replaceOp(op, result);
+  return success();
+}
+
+LogicalResult rules::padInPlace(Operation *op, RuleContext &ctx) {
+  Value source = op->getOperand(0), result = op->getResult(0);
+  Uniform element = getPaddingElement(op);
+  if (!element || !canWriteInPlace(source, op, ctx))
+    return failure();
+  std::optional<Padding> padding = Padding::getFoldable(result, ctx.indices);
+  IndexBuilder builder(ctx, op, op);
+  if (!padding || !builder.canBuild(padding->shape) ||
+      !builder.canBuild(padding->interior))
+    return failure();
+  Value filled =
+      createFill(ctx, element, getTensorType(result), padding->shape, builder);
+  ctx.replaceOp(op,
+                createInsert(ctx, source, filled, padding->interior, builder));
+  return success();
+}
+
+LogicalResult rules::reuseTile(Operation *op, RuleContext &ctx) {
+  if (op->getNumResults() != 1)
+    return failure();
+  OpOperand &init = *getBufferSource(op->getResult(0));
+  SliceOp tile = SliceOp::get(init.get().getDefiningOp());
+  if (!tile || !tile.isExtract() || !isUnreadInit(init))
+    return failure();
+  for (OpOperand *input : cast<linalg::LinalgOp>(op).getDpsInputOperands()) {
+    if (!canUpdateInPlace(*input, init) || isRepeatedSince(input->get(), op))
+      continue;
+    // Follow the input back through its updates, to a slice.
+    Value start = input->get();
+    for (unsigned i = 0;
+         i < 64 && !start.getDefiningOp<tensor::ExtractSliceOp>(); ++i)
+      if (OpOperand *source = getBufferSource(start))
+        start = source->get();
+    SliceOp twin = SliceOp::get(start.getDefiningOp());
+    if (!twin || twin.getWhole() != tile.getWhole() ||
+        !isUpdateOf(input->get(), start) ||
+        isSame(ctx.indices.getBox(twin), ctx.indices.getBox(tile)) !=
+            Truth::Yes)
+      continue;
+    ctx.modifyOpInPlace(op, [&] { init.set(input->get()); });
+    return success();
+  }
+  return failure();
+}

@@ -1,0 +1,150 @@
+//===- Loops.cpp - Rules for what loops carry -----------------------------===//
+
+#include "../Guards.h"
+#include "../LoopEditing.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+
+static bool isParallelDestination(OpOperand &use) {
+  return isa<tensor::ParallelInsertSliceOp>(use.getOwner()) &&
+         use.getOperandNumber() == 1;
+}
+
+/// Whether the terminator of `loop`, if it is an `scf.forall`, holds only ops
+/// that the rules know.
+static bool hasOnlyKnownWrites(Operation *loop) {
+  auto forall = dyn_cast<scf::ForallOp>(loop);
+  return !forall || llvm::all_of(forall.getTerminator().getYieldingOps(),
+                                 llvm::IsaPred<tensor::ParallelInsertSliceOp>);
+}
+
+LogicalResult rules::dropUnchangedCarries(Operation *op, RuleContext &ctx) {
+  auto loop = cast<LoopLikeOpInterface>(op);
+  auto carried = loop.getRegionIterArgs();
+  ValueRange yielded = loop.getYieldedValues();
+  BitVector unchanged(carried.size());
+  for (auto [position, argument] : llvm::enumerate(carried))
+    unchanged[position] =
+        isa<TensorType>(argument.getType()) &&
+        (isa<scf::ForOp>(op)
+             ? yielded[position] == argument
+             : llvm::none_of(argument.getUses(), isParallelDestination)) &&
+        // A write to it is copied once now, and would be on each trip.
+        !(ctx.savesBytes() && ctx.buffers.isWritten(argument));
+  if (unchanged.none() || !hasOnlyKnownWrites(op))
+    return failure();
+  for (unsigned position : unchanged.set_bits()) {
+    Value init =
+        op->getOperand(op->getNumOperands() - carried.size() + position);
+    ctx.replaceAllUsesWith(carried[position], init);
+    ctx.replaceAllUsesWith(op->getResult(position), init);
+  }
+  Operation *rest = recreateLoop(ctx, op, unchanged);
+  if (rest->getNumResults() == 0 && isMemoryEffectFree(rest))
+    ctx.eraseOp(rest);
+  return success();
+}
+
+LogicalResult rules::refineCarriedTypes(Operation *op, RuleContext &ctx) {
+  auto loop = cast<LoopLikeOpInterface>(op);
+  auto carried = loop.getRegionIterArgs();
+  bool changed = false;
+  for (auto [position, init] : llvm::enumerate(loop.getInitsMutable())) {
+    Value source = getErasedSource(init.get()), argument = carried[position];
+    if (!source || !hasOnlyKnownWrites(op))
+      continue;
+    RankedTensorType old = getTensorType(argument);
+    SmallVector<int64_t, 4> shape(getTensorType(source).getShape());
+    for (auto [dim, size] : llvm::enumerate(shape))
+      if (ctx.indices.getDim(argument, dim) != size)
+        size = old.getDimSize(dim);
+    FailureOr<RankedTensorType> type = getWithShape(old, shape);
+    if (failed(type) || *type == old) {
+      (void)ctx.decline("the size may change from one trip to the next");
+      continue;
+    }
+    if (llvm::any_of(argument.getUses(), [&](OpOperand &use) {
+          return isParallelDestination(use) &&
+                 !verifiesOnShape(SliceOp::get(use.getOwner()), shape);
+        }))
+      continue;
+
+    ctx.setInsertionPoint(op);
+    Value start = castTo(ctx, source, *type, op->getLoc());
+    ctx.modifyOpInPlace(op, [&] { init.set(start); });
+    refineType(ctx, argument, *type, isParallelDestination);
+    refineType(ctx, op->getResult(position), *type);
+    if (auto forOp = dyn_cast<scf::ForOp>(op)) {
+      Operation *yield = forOp.getBody()->getTerminator();
+      ctx.setInsertionPoint(yield);
+      Value next =
+          castTo(ctx, yield->getOperand(position), *type, op->getLoc());
+      ctx.modifyOpInPlace(yield, [&] { yield->setOperand(position, next); });
+    }
+    changed = true;
+  }
+  return success(changed);
+}
+
+static bool hasOneTrip(scf::ForallOp loop, IndexAnalysis &indices) {
+  for (auto [lower, upper, step] :
+       llvm::zip_equal(loop.getMixedLowerBound(), loop.getMixedUpperBound(),
+                       loop.getMixedStep())) {
+    SymInt length = indices.getValue(upper) - indices.getValue(lower);
+    if (!Facts().provesLess(0, length) ||
+        !Facts().provesAtMost(length, indices.getValue(step)))
+      return false;
+  }
+  return true;
+}
+
+LogicalResult rules::inlineOneTripForall(Operation *op, RuleContext &ctx) {
+  auto loop = dyn_cast<scf::ForallOp>(op);
+  if (!hasOneTrip(loop, ctx.indices) || !hasOnlyKnownWrites(op))
+    return failure();
+  if (loop.getMapping() && !loop.getMapping()->empty())
+    return ctx.decline("the loop is mapped to processors");
+  scf::InParallelOp terminator = loop.getTerminator();
+  // In sequence, a later insert reads what the earlier ones left.
+  for (Operation &write : terminator.getYieldingOps()) {
+    SliceOp slice = SliceOp::get(&write);
+    if (ctx.savesBytes() &&
+        llvm::count_if(slice.getWhole().getUses(), isParallelDestination) > 1 &&
+        !slice.getWhole().hasNUses(
+            llvm::count_if(slice.getWhole().getUses(), isParallelDestination)))
+      return ctx.declineCopy(slice.getWhole(),
+                             "it is read, and written by several inserts");
+  }
+
+  SmallVector<Value> results(loop.getRegionIterArgs());
+  ctx.setInsertionPoint(terminator);
+  for (Operation &write : terminator.getYieldingOps()) {
+    SliceOp slice = SliceOp::get(&write);
+    SliceOperands operands = slice.getSliceOperands();
+    Value &result =
+        results[cast<BlockArgument>(slice.getWhole()).getArgNumber() -
+                loop.getRank()];
+    result = tensor::InsertSliceOp::create(ctx, write.getLoc(), slice.getPart(),
+                                           result, operands.offsets,
+                                           operands.sizes, operands.strides);
+    result.getDefiningOp()->setDiscardableAttrs(
+        write.getDiscardableAttrDictionary());
+  }
+  ctx.eraseOp(terminator);
+  for (auto [result, init] : llvm::zip_equal(results, loop.getOutputs()))
+    if (isa<BlockArgument>(result))
+      result = init;
+
+  IndexBuilder builder(ctx, op, op);
+  auto arguments =
+      llvm::map_to_vector(loop.getMixedLowerBound(), [&](auto lower) {
+        auto value = dyn_cast<Value>(lower);
+        return value ? value : builder.buildValue(ctx.indices.getValue(lower));
+      });
+  llvm::append_range(arguments, loop.getOutputs());
+  ctx.inlineBlockBefore(loop.getBody(), op, arguments);
+  ctx.replaceOp(op, results);
+  return success();
+}

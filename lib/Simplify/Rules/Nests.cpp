@@ -1,0 +1,308 @@
+//===- Nests.cpp - Rules that merge writes --------------------------------===//
+
+#include "../Guards.h"
+#include "../Neighbours.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+
+namespace {
+/// An access to the part of an outer insert, and where it lies in the whole.
+struct Nested {
+  Access access;
+  Window window;
+};
+} // namespace
+
+/// Where `op`, an access to the source of the insert at `outer`, lies in the
+/// insert's destination. None unless it can be made there, before `anchor`.
+static std::optional<Nested> lift(RuleContext &ctx, Operation *op, Site &outer,
+                                  Operation *anchor) {
+  std::optional<Access> access = Access::get(op, ctx.indices);
+  if (!access || isa<tensor::ParallelInsertSliceOp>(op))
+    return std::nullopt;
+  Facts facts = outer.facts;
+  access->assumeValid(ctx.indices, facts);
+  std::optional<Window> window = Window::get(*access).leave(
+      outer.getTensor(), outer.box, SliceOp::get(outer.op).getKeptDims(), facts,
+      ctx.indices);
+  IndexBuilder builder(ctx, anchor, {op, outer.op});
+  if (!window || !canRedirect(*access, *window, builder))
+    return std::nullopt;
+  return Nested{*access, *window};
+}
+
+/// Makes the insert `outer` write what `inner` wrote into its source.
+static void absorb(RuleContext &ctx, Site &outer, const Nested &inner) {
+  IndexBuilder builder(ctx, SliceOp::get(outer.op).getInsertionAnchor(),
+                       {inner.access.op, outer.op});
+  Access write = inner.access;
+  if (SliceOp::get(write.op))
+    return redirectWrite(ctx, outer, write.getData(), inner.window, builder);
+  write.op = ctx.clone(*write.op);
+  IndexBuilder early(ctx, write.op, {inner.access.op, outer.op});
+  redirectWrite(ctx, write, write.getData(), inner.window, early);
+  ctx.replaceOp(outer.op, write.op);
+}
+
+LogicalResult rules::insertOfWholeWrite(Operation *op, RuleContext &ctx) {
+  SliceOp slice = SliceOp::get(op);
+  Value part = slice.getPart();
+  std::optional<Access> write = Access::get(part.getDefiningOp(), ctx.indices);
+  if (!write || !write->isWrite ||
+      (slice.isParallel() && !SliceOp::get(write->op)))
+    return failure();
+  // A valid write with all the sizes of its destination covers it.
+  if (getSizes(write->box) != ctx.indices.getShape(part))
+    return ctx.decline("elements of the destination survive the write",
+                       write->op);
+  Site &site = *ctx.getSite(op);
+  std::optional<Nested> inner =
+      lift(ctx, write->op, site, slice.getInsertionAnchor());
+  if (!inner || (!part.hasOneUse() && !SliceOp::get(write->op)) ||
+      (ctx.savesBytes() && ctx.buffers.findPairedExtract(slice) &&
+       (!part.hasOneUse() ||
+        ctx.buffers.findPairedExtract(SliceOp::get(write->op)))) ||
+      failed(checkReadLater(ctx, write->getData(), write->op, op)))
+    return failure();
+  absorb(ctx, site, *inner);
+  return success();
+}
+
+/// The source of `value`, if `value` differs from it only in unit dimensions.
+static Value getUnitReshapeSource(Value value, RuleContext &ctx) {
+  Operation *op = value.getDefiningOp();
+  if (isa_and_present<tensor::ExtractSliceOp>(op)) {
+    Window window = Window::get(*Access::get(op, ctx.indices));
+    if (!window.isWhole({}, ctx.indices))
+      return {};
+  } else if (!isa_and_present<tensor::ExpandShapeOp, tensor::CollapseShapeOp>(
+                 op)) {
+    return {};
+  }
+  auto getExtents = [&](Value tensor) {
+    return llvm::filter_to_vector(ctx.indices.getShape(tensor),
+                                  [](SymInt size) { return size != 1; });
+  };
+  Value source = op->getOperand(0);
+  return getExtents(source) == getExtents(value) ? source : Value();
+}
+
+LogicalResult rules::insertOfUnitReshape(Operation *op, RuleContext &ctx) {
+  SliceOp slice = SliceOp::get(op);
+  Value part = slice.getPart(), source = getUnitReshapeSource(part, ctx);
+  if (!source ||
+      getTensorType(source).getEncoding() !=
+          slice.getPartType().getEncoding() ||
+      !matchKeptDims(slice.getStaticSizes(), getTensorType(source).getShape()))
+    return failure();
+  if (SliceOp extract =
+          ctx.savesBytes() ? ctx.buffers.findPairedExtract(slice) : SliceOp();
+      extract && extract.getPartType() != source.getType())
+    return ctx.declineCopy(part, "it is updated in place from the slice",
+                           extract.getOperation());
+  if (failed(checkReadLater(ctx, source, part.getDefiningOp(), op)))
+    return failure();
+  ctx.modifyOpInPlace(op, [&] { op->setOperand(0, source); });
+  return success();
+}
+
+namespace {
+/// The writes from an extract to the insert that puts it back.
+struct Update {
+  SliceOp extract;
+  /// First to last.
+  SmallVector<Operation *> writes;
+};
+} // namespace
+
+static std::optional<Update> findUpdate(RuleContext &ctx, Operation *insert) {
+  Update update;
+  Operation *op = insert->getOperand(0).getDefiningOp();
+  for (; op && getRootKind(op) & (rules::Insert | rules::ElementWrite);
+       op = op->getOperand(1).getDefiningOp()) {
+    if (op->getBlock() != SliceOp::get(insert).getInsertionAnchor()->getBlock())
+      return std::nullopt;
+    update.writes.push_back(op);
+  }
+  update.extract = SliceOp::get(op);
+  if (update.writes.empty() || !update.extract ||
+      update.extract.getWholeType() != SliceOp::get(insert).getWholeType())
+    return std::nullopt;
+  std::ranges::reverse(update.writes);
+
+  Site &site = *ctx.getSite(insert);
+  Value source = update.extract.getWhole();
+  if (isSame(ctx.indices.getBox(update.extract), site.box, site.facts) !=
+          Truth::Yes ||
+      (source != site.getTensor() &&
+       ctx.contents.skipDisjointWrites(source, site.box, site.facts) !=
+           ctx.getOrigin(site)))
+    return std::nullopt;
+  return update;
+}
+
+/// Where the tensor is not the one that was sliced, or is a shared output, the
+/// writes all move to the outer insert. Nothing else may see them then.
+static LogicalResult flattenAtInsert(RuleContext &ctx, Site &site,
+                                     const Update &update) {
+  SliceOp outer = SliceOp::get(site.op);
+  if (outer.isParallel() &&
+      (update.writes.size() > 1 || !SliceOp::get(update.writes.front())))
+    return failure();
+  SmallVector<Nested, 2> nested;
+  for (Operation *write : update.writes) {
+    std::optional<Nested> lifted =
+        lift(ctx, write, site, outer.getInsertionAnchor());
+    if (!lifted || !write->hasOneUse())
+      return failure();
+    if (SliceOp slice = SliceOp::get(write);
+        slice && ctx.savesBytes() && ctx.buffers.findPairedExtract(slice))
+      return ctx.declineCopy(slice.getPart(),
+                             "it is updated in place by the insert", write);
+    if (failed(checkReadLater(ctx, write->getOperand(0), write, site.op)))
+      return failure();
+    nested.push_back(*lifted);
+  }
+  Value version = site.getTensor();
+  for (Nested &each : nested) {
+    each.window.tensor = version;
+    if (&each == &nested.back())
+      break;
+    Operation *old = std::exchange(each.access.op, ctx.clone(*each.access.op));
+    IndexBuilder builder(ctx, each.access.op, {old, site.op});
+    redirectWrite(ctx, each.access, each.access.getData(), each.window,
+                  builder);
+    version = each.access.op->getResult(0);
+  }
+  absorb(ctx, site, nested.back());
+  return success();
+}
+
+/// Each write stays where it is, and so do the reads between them.
+static LogicalResult flattenInPlace(RuleContext &ctx, Site &site,
+                                    const Update &update) {
+  // The outer insert's own operands may be defined too late, or be poison.
+  Site slice{*Access::get(update.extract.getOperation(), ctx.indices), {}, {}};
+  slice.assumeValid(ctx.indices, slice.facts);
+  Value tensor = site.getTensor();
+  if (!hasDistinctPositions(slice.box, slice.facts))
+    return failure();
+
+  // For each version of the part: its reads, then the write over it.
+  std::vector<Nested> steps;
+  SmallPtrSet<Operation *, 8> inside{site.op};
+  Value part = update.extract.getPart();
+  for (Operation *write : llvm::concat<Operation *const>(
+           update.writes, ArrayRef<Operation *>(site.op))) {
+    for (OpOperand &use : part.getUses()) {
+      Operation *user = use.getOwner();
+      if ((user == write && use.getOperandNumber() == (user != site.op)) ||
+          isa<tensor::DimOp>(user))
+        continue;
+      std::optional<Nested> read = lift(ctx, user, slice, user);
+      if (read && !read->access.isWrite)
+        steps.push_back(*read);
+      else if (part != update.extract.getPart() || ctx.savesBytes())
+        return ctx.decline("the slice is also used by the op", user);
+      inside.insert(user);
+    }
+    if (write == site.op)
+      break;
+    std::optional<Nested> lifted = lift(ctx, write, slice, write);
+    if (!lifted)
+      return failure();
+    steps.push_back(*lifted);
+    inside.insert(write);
+    part = write->getResult(0);
+  }
+
+  if (ctx.savesBytes()) {
+    Operation *first = update.writes.front();
+    if (Operation *user =
+            ctx.buffers.findUseFrom(tensor, first, [&](OpOperand &use) {
+              return !inside.contains(use.getOwner()) &&
+                     !ctx.order.isBefore(site.op, use.getOwner()) &&
+                     !usesViewOf(use, update.extract.getPart());
+            }))
+      return ctx.declineCopy(tensor, "it is still needed", user);
+    if (failed(checkReadLater(ctx, tensor, slice.op, first,
+                              update.extract.getPart())))
+      return failure();
+  }
+
+  for (Nested &step : steps) {
+    step.window.tensor = tensor;
+    Operation *old = step.access.op;
+    if (step.access.isWrite) {
+      ctx.setInsertionPoint(old);
+      step.access.op = ctx.clone(*old);
+    }
+    IndexBuilder builder(ctx, step.access.op, {old, slice.op});
+    if (!step.access.isWrite) {
+      redirectRead(ctx, step.access, step.window, builder);
+      continue;
+    }
+    redirectWrite(ctx, step.access, step.access.getData(), step.window,
+                  builder);
+    tensor = step.access.op->getResult(0);
+  }
+  ctx.replaceOp(site.op, tensor);
+  return success();
+}
+
+LogicalResult rules::flattenUpdate(Operation *op, RuleContext &ctx) {
+  std::optional<Update> update = findUpdate(ctx, op);
+  if (!update)
+    return failure();
+  Site &site = *ctx.getSite(op);
+  if (isa<tensor::InsertSliceOp>(op) &&
+      update->extract.getWhole() == site.getTensor() &&
+      succeeded(flattenInPlace(ctx, site, *update)))
+    return success();
+  return flattenAtInsert(ctx, site, *update);
+}
+
+LogicalResult rules::joinWrites(Operation *op, RuleContext &ctx) {
+  auto earlier = op->getOperand(1).getDefiningOp<tensor::InsertSliceOp>();
+  if (!earlier || !isOnlyUsedBy(earlier, op))
+    return failure();
+  std::array<Operation *, 2> writes{earlier, op};
+  std::array<Value, 2> sources{earlier.getSource(), op->getOperand(0)};
+  if (!areSlicesOfOneTensor(sources[0], sources[1]) ||
+      !sources[0].hasOneUse() || !sources[1].hasOneUse())
+    return failure();
+  auto getWindow = [&](Operation *slice) {
+    return Window::get(*Access::get(slice, ctx.indices));
+  };
+  for (unsigned first : {0, 1}) {
+    std::optional<std::pair<Window, Window>> joined =
+        joinCopies(getWindow(sources[first].getDefiningOp()),
+                   getWindow(sources[1 - first].getDefiningOp()),
+                   getWindow(writes[first]), getWindow(writes[1 - first]));
+    if (!joined)
+      continue;
+    auto &[from, to] = *joined;
+    to.tensor = earlier.getDest();
+    IndexBuilder builder(
+        ctx, op,
+        {op, earlier, sources[0].getDefiningOp(), sources[1].getDefiningOp()});
+    if (!builder.canBuild(from.box) || !builder.canBuild(to.box) ||
+        hasStructuralEncoding(to.tensor) ||
+        failed(
+            checkReadLater(ctx, from.tensor, sources[0].getDefiningOp(), op)) ||
+        failed(
+            checkReadLater(ctx, from.tensor, sources[1].getDefiningOp(), op)))
+      return failure();
+    Shape sizes = llvm::map_to_vector<4>(
+        from.extentDims, [&](unsigned dim) { return from.box[dim].size; });
+    Value data = createExtract(
+        ctx, from,
+        *getWithShape(getTensorType(sources[0]), toStaticShape(sizes)),
+        builder);
+    redirectWrite(ctx, *Access::get(op, ctx.indices), data, to, builder);
+    return success();
+  }
+  return failure();
+}

@@ -1,0 +1,115 @@
+//===- Simplify.cpp - Options, threads and remarks ------------------------===//
+
+#include "kerf/Simplify/Simplify.h"
+
+#include "Driver.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Remarks.h"
+#include "mlir/IR/Threading.h"
+
+#include <mutex>
+
+using namespace mlir;
+using namespace mlir::kerf;
+
+static FailureOr<RuleSet> findRules(ArrayRef<std::string> names,
+                                    Operation *root) {
+  RuleSet set;
+  for (StringRef name : names) {
+    const RuleInfo *rule = llvm::find_if(
+        getRules(), [&](RuleInfo each) { return each.name == name; });
+    if (rule == getRules().end()) {
+      InFlightDiagnostic error = emitError(root->getLoc());
+      error << "unknown rule '" << name << "'; the rules are ";
+      llvm::interleaveComma(getRules(), error,
+                            [&](RuleInfo each) { error << each.name; });
+      return error;
+    }
+    set.set(rule - getRules().begin());
+  }
+  return set;
+}
+
+/// The outermost ops in `scope` that are isolated from above.
+static SmallVector<Operation *> findInnerScopes(Operation *scope) {
+  SmallVector<Operation *> inner;
+  scope->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op == scope || op->getNumRegions() == 0 ||
+        !op->hasTrait<OpTrait::IsIsolatedFromAbove>())
+      return WalkResult::advance();
+    inner.push_back(op);
+    return WalkResult::skip();
+  });
+  return inner;
+}
+
+static void emitRemarks(Operation *scope, const Report &report) {
+  if (report.rewrites.empty() && report.nearMisses.empty())
+    return;
+  // The pass manager may run the pass on several functions at once, and the
+  // remark engine has no lock of its own.
+  static std::mutex engineMutex;
+  std::scoped_lock lock(engineMutex);
+  auto symbol =
+      scope->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+  auto describe = [&](const Report::Entry &entry) {
+    return remark::RemarkOpts::name(getRules()[entry.rule].name)
+        .category("kerf-simplify")
+        .function(symbol ? symbol.getValue() : "");
+  };
+  for (const Report::Entry &entry : report.rewrites)
+    remark::passed(entry.loc, describe(entry));
+  for (const Report::Entry &entry : report.nearMisses)
+    remark::missed(entry.loc, describe(entry))
+        << remark::reason("{0}", entry.reason);
+}
+
+FailureOr<RuleCounts> kerf::simplify(Operation *root,
+                                     const SimplifyOptions &options) {
+  FailureOr<RuleSet> enabled = findRules(options.enabledRules, root);
+  FailureOr<RuleSet> disabled = findRules(options.disabledRules, root);
+  if (failed(enabled) || failed(disabled))
+    return failure();
+  RuleSet rules = (enabled->none() ? ~RuleSet() : *enabled) & ~*disabled;
+  MLIRContext *context = root->getContext();
+  context->loadDialect<affine::AffineDialect, arith::ArithDialect,
+                       linalg::LinalgDialect, scf::SCFDialect,
+                       tensor::TensorDialect>();
+
+  struct Job {
+    Operation *scope;
+    Report report = {};
+    bool settled = false;
+    SmallVector<Operation *, 0> inner = {};
+  };
+  auto run = [&](Job &job) {
+    job.settled =
+        succeeded(runToFixedPoint(job.scope, options, rules, job.report));
+    job.inner = findInnerScopes(job.scope);
+  };
+
+  RuleCounts counts;
+  // Each level of nesting runs in parallel, and is reported in source order.
+  for (std::vector<Job> level{{root}}; !level.empty();) {
+    if (options.listener)
+      llvm::for_each(level, run);
+    else
+      parallelForEach(context, level, run);
+    std::vector<Job> next;
+    for (Job &job : level) {
+      emitRemarks(job.scope, job.report);
+      if (!job.settled)
+        emitWarning(job.scope->getLoc(),
+                    "kerf-simplify stopped before its rules settled; the IR is "
+                    "right, but please report this input");
+      for (auto [rule, count] : job.report.counts)
+        counts[getRules()[rule].name] += count;
+      for (Operation *scope : job.inner)
+        next.push_back({scope});
+    }
+    level = std::move(next);
+  }
+  return counts;
+}
