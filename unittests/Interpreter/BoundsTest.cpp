@@ -4,6 +4,7 @@
 #include "kerf/Interpreter/RandomInputs.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -23,12 +24,14 @@ struct SliceCase {
   }
 };
 
-std::ostream &operator<<(std::ostream &os, const SliceCase &slice) {
-  return os << '[' << slice.offset << "] [" << slice.size << "] ["
-            << slice.stride << "] of " << slice.dim;
+} // namespace
+
+static std::string describe(const SliceCase &slice) {
+  return llvm::formatv("offset {0}, size {1}, stride {2} of {3}", slice.offset,
+                       slice.size, slice.stride, slice.dim);
 }
 
-std::vector<SliceCase> getAllSmallSlices() {
+static std::vector<SliceCase> getAllSmallSlices() {
   std::vector<SliceCase> slices;
   for (int64_t dim : llvm::seq_inclusive(0, 5))
     for (int64_t offset : llvm::seq_inclusive(-2, 7))
@@ -37,6 +40,8 @@ std::vector<SliceCase> getAllSmallSlices() {
           slices.push_back({dim, offset, size, stride});
   return slices;
 }
+
+namespace {
 
 class BoundsTest : public InterpreterFixture {
 protected:
@@ -65,10 +70,10 @@ TEST_F(BoundsTest, ExtractFollowsTheDefinition) {
   FunctionOpInterface extract = parseExtract();
   for (const SliceCase &slice : getAllSmallSlices()) {
     RuntimeValue result = runOn(extract, slice).results[0];
-    ASSERT_EQ(result.isPoison(), !slice.isInBounds()) << slice;
+    ASSERT_EQ(result.isPoison(), !slice.isInBounds()) << describe(slice);
     if (result.isPoison())
       continue;
-    ASSERT_EQ(result.getNumElements(), slice.size) << slice;
+    ASSERT_EQ(result.getNumElements(), slice.size) << describe(slice);
     for (int64_t i : llvm::seq(slice.size))
       EXPECT_EQ(result.getElement(i).bits, slice.offset + i * slice.stride);
   }
@@ -92,14 +97,15 @@ TEST_F(BoundsTest, InsertFollowsTheDefinition) {
   for (const SliceCase &slice : getAllSmallSlices()) {
     RuntimeValue result = runOn(insert, slice).results[0];
     bool collides = slice.stride == 0 && slice.size > 1;
-    ASSERT_EQ(result.isPoison(), !slice.isInBounds() || collides) << slice;
+    ASSERT_EQ(result.isPoison(), !slice.isInBounds() || collides)
+        << describe(slice);
     if (result.isPoison())
       continue;
     auto expected = llvm::to_vector(llvm::seq(slice.dim));
     for (int64_t i : llvm::seq(slice.size))
       expected[slice.offset + i * slice.stride] = 100 + i;
     for (int64_t i : llvm::seq(slice.dim))
-      EXPECT_EQ(result.getElement(i).bits, expected[i]) << slice;
+      EXPECT_EQ(result.getElement(i).bits, expected[i]) << describe(slice);
   }
 }
 
@@ -116,9 +122,9 @@ TEST_F(BoundsTest, ExtractAgreesWithRuntimeVerification) {
     // The one difference, which docs/interpreter.md explains.
     if (slice.size < 0)
       EXPECT_EQ(upstreamAccepts, slice.offset >= 0 && slice.offset < slice.dim)
-          << slice;
+          << describe(slice);
     else
-      EXPECT_EQ(upstreamAccepts, slice.isInBounds()) << slice;
+      EXPECT_EQ(upstreamAccepts, slice.isInBounds()) << describe(slice);
   }
 }
 

@@ -3,8 +3,6 @@
 #include "Fixture.h"
 #include "mlir/AsmParser/AsmParser.h"
 
-#include <random>
-
 using namespace mlir;
 using namespace mlir::kerf;
 
@@ -38,13 +36,15 @@ TEST_F(LiteralTest, ReadsWhatItPrints) {
 }
 
 TEST_F(LiteralTest, KeepsTheBitsOfEveryFloatType) {
-  std::mt19937_64 random(1);
+
   for (StringRef name :
        {"f4E2M1FN", "f6E3M2FN", "f8E4M3FN", "f8E5M2", "f8E5M2FNUZ", "f8E8M0FNU",
         "f16", "bf16", "tf32", "f32", "f64", "f128"}) {
     Type type = parseType(name, &context);
+    // Multiples of an odd number visit all patterns of a narrow type.
+    APInt step(128, "9E3779B97F4A7C15F39CC0605CEDC835", /*radix=*/16);
     for (int trial = 0; trial < 300; ++trial) {
-      APInt bits = APInt(128, {random(), random()}).trunc(getScalarWidth(type));
+      APInt bits = (step * trial).trunc(getScalarWidth(type));
       std::string text = toLiteral(RuntimeValue::getScalar(type, bits));
       llvm::Expected<RuntimeValue> back = parseLiteral(text, type);
       ASSERT_TRUE(!!back) << text << ": " << toString(back.takeError());

@@ -18,13 +18,13 @@ using namespace mlir::kerf::interpreter;
 static bool isWide(const ScalarCall &call) { return call.scalar.in.width > 64; }
 
 template <typename Operator>
-static APInt applyBinary(ScalarCall &call) {
+static APInt applyOperator(ScalarCall &call) {
   if (isWide(call))
     return call.round(Operator()(call.getFloat(0), call.getFloat(1)));
   return call.round(Operator()(call.getDouble(0), call.getDouble(1)));
 }
 
-static APInt negate(ScalarCall &call) {
+static APInt negateFloat(ScalarCall &call) {
   return isWide(call) ? call.round(-call.getFloat(0))
                       : call.round(-call.getDouble(0));
 }
@@ -42,7 +42,7 @@ static APInt pickOperand(ScalarCall &call) {
   return pick(call.getFloat(0), call.getFloat(1)).bitcastToAPInt();
 }
 
-static APInt compare(ScalarCall &call) {
+static APInt compareFloats(ScalarCall &call) {
   auto predicate = cast<arith::CmpFOp>(call.scalar.op).getPredicate();
   return {1, arith::applyCmpPredicate(predicate, call.getFloat(0),
                                       call.getFloat(1))};
@@ -65,7 +65,7 @@ static llvm::RoundingMode getRoundingMode(arith::TruncFOp op) {
   llvm_unreachable("unknown rounding mode");
 }
 
-static APInt truncate(ScalarCall &call) {
+static APInt truncateFloat(ScalarCall &call) {
   return call.round(call.getFloat(0),
                     getRoundingMode(cast<arith::TruncFOp>(call.scalar.op)));
 }
@@ -91,21 +91,21 @@ static APInt convertToInteger(ScalarCall &call) {
 
 void interpreter::addFloatOps(OpTable &table) {
   using namespace arith;
-  table.addScalar<AddFOp>(applyBinary<std::plus<>>);
-  table.addScalar<SubFOp>(applyBinary<std::minus<>>);
-  table.addScalar<MulFOp>(applyBinary<std::multiplies<>>);
-  table.addScalar<DivFOp>(applyBinary<std::divides<>>);
+  table.addScalar<AddFOp>(applyOperator<std::plus<>>);
+  table.addScalar<SubFOp>(applyOperator<std::minus<>>);
+  table.addScalar<MulFOp>(applyOperator<std::multiplies<>>);
+  table.addScalar<DivFOp>(applyOperator<std::divides<>>);
   table.addScalar<RemFOp>(getRemainder);
-  table.addScalar<NegFOp>(negate);
+  table.addScalar<NegFOp>(negateFloat);
 
   table.addScalar<MaximumFOp>(pickOperand<llvm::maximum>);
   table.addScalar<MinimumFOp>(pickOperand<llvm::minimum>);
   table.addScalar<MaxNumFOp>(pickOperand<llvm::maximumnum>);
   table.addScalar<MinNumFOp>(pickOperand<llvm::minimumnum>);
-  table.addScalar<CmpFOp>(compare);
+  table.addScalar<CmpFOp>(compareFloats);
 
   table.addScalar<ExtFOp>([](ScalarCall &x) { return x.round(x.getFloat(0)); });
-  table.addScalar<TruncFOp>(truncate);
+  table.addScalar<TruncFOp>(truncateFloat);
   table.addScalar<SIToFPOp>(convertFromInteger</*isSigned=*/true>);
   table.addScalar<UIToFPOp>(convertFromInteger</*isSigned=*/false>);
   table.addScalar<FPToSIOp>(convertToInteger</*isSigned=*/true>);

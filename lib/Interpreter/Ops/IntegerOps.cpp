@@ -81,7 +81,7 @@ static APInt multiplyExtended(ScalarCall &call) {
                                 : getHighHalf(call[0], call[1]);
 }
 
-static APInt truncate(ScalarCall &call) {
+static APInt truncateInteger(ScalarCall &call) {
   const ScalarOp &scalar = call.scalar;
   if ((scalar.noSignedWrap && !call[0].isSignedIntN(scalar.out.width)) ||
       (scalar.noUnsignedWrap && !call[0].isIntN(scalar.out.width)))
@@ -97,7 +97,7 @@ static APInt resizeUnsigned(ScalarCall &call) {
   return call[0].zextOrTrunc(call.scalar.out.width);
 }
 
-static APInt compare(ScalarCall &call) {
+static APInt compareIntegers(ScalarCall &call) {
   auto predicate = cast<arith::CmpIOp>(call.scalar.op).getPredicate();
   return {1, arith::applyCmpPredicate(predicate, call[0], call[1])};
 }
@@ -139,9 +139,9 @@ void interpreter::addIntegerOps(OpTable &table) {
   table.addScalar<MinSIOp>([](ScalarCall &x) { return smin(x[0], x[1]); });
   table.addScalar<MaxUIOp>([](ScalarCall &x) { return umax(x[0], x[1]); });
   table.addScalar<MinUIOp>([](ScalarCall &x) { return umin(x[0], x[1]); });
-  table.addScalar<CmpIOp>(compare);
+  table.addScalar<CmpIOp>(compareIntegers);
 
-  table.addScalar<TruncIOp>(truncate);
+  table.addScalar<TruncIOp>(truncateInteger);
   table.addScalar<ExtSIOp>(resizeSigned);
   table.addScalar<ExtUIOp>(resizeUnsigned);
   table.addScalar<IndexCastOp>(resizeSigned);

@@ -71,7 +71,7 @@ static APInt clamp(ScalarCall &call) {
 
 /// Squares repeatedly, as the run-time library behind `llvm.powi` does.
 template <typename T>
-static T raise(T base, T one, const APInt &magnitude) {
+static T raise(T base, const T &one, const APInt &magnitude) {
   T result = one;
   for (unsigned bit : llvm::seq(magnitude.getActiveBits())) {
     if (magnitude[bit])

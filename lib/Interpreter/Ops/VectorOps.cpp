@@ -89,7 +89,7 @@ static std::optional<Shape> getPosition(Op op, Value vector, Frame &frame) {
   return std::nullopt;
 }
 
-static void runExtract(vector::ExtractOp op, Frame &frame) {
+static void runVectorExtract(vector::ExtractOp op, Frame &frame) {
   const RuntimeValue &source = frame.get(op->getOperand(0));
   std::optional<Shape> position = getPosition(op, op->getOperand(0), frame);
   if (!position)
@@ -124,7 +124,7 @@ static void insertLanes(Operation *op, ArrayRef<int64_t> offsets,
   frame.set(op->getResult(0), std::move(*result));
 }
 
-static void runInsert(vector::InsertOp op, Frame &frame) {
+static void runVectorInsert(vector::InsertOp op, Frame &frame) {
   if (frame.spreadsPoison(op, op.getDynamicPosition()))
     return;
   if (std::optional<Shape> position = getPosition(op, op.getDest(), frame))
@@ -174,9 +174,9 @@ static void runToElements(vector::ToElementsOp op, Frame &frame) {
 void interpreter::addVectorOps(OpTable &table) {
   table.add<runBroadcast>();
   table.add<runTranspose>();
-  table.add<runExtract>();
+  table.add<runVectorExtract>();
   table.add<runExtractStrided>();
-  table.add<runInsert>(OnPoison::Run);
+  table.add<runVectorInsert>(OnPoison::Run);
   table.add<runInsertStrided>(OnPoison::Run);
   table.add<runShuffle>(OnPoison::Run);
   table.add<runInterleave>();
