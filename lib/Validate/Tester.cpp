@@ -13,6 +13,8 @@ using namespace mlir::kerf::validate;
 namespace {
 /// The bounds on sizes that the draws go through, again and again.
 constexpr int64_t maxSizes[] = {2, 3, 4, 4, 6, 6, 6, 8, 8, 12, 20, 40};
+constexpr unsigned minSlowRuns = 3;
+constexpr double stepsPerSecond = 10'000'000;
 constexpr int64_t maxReplaySteps = 200'000'000;
 constexpr int64_t maxShrinkingSteps = 50'000'000;
 } // namespace
@@ -43,15 +45,31 @@ Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
   return comparison.kind;
 }
 
+/// A run cannot be interrupted, so the time that is left becomes its step limit.
+static int64_t getStepsUntil(Clock::time_point deadline) {
+  std::chrono::duration<double> left = deadline - Clock::now();
+  return int64_t(left.count() * stepsPerSecond);
+}
+
+bool Tester::isWorthGoingOn(const Budget &budget) const {
+  if (definedRuns >= budget.definedRuns || draws >= budget.draws ||
+      steps >= budget.steps || Clock::now() >= budget.deadline)
+    return false;
+  if (definedRuns == 0)
+    return !unsupported || draws < std::size(maxSizes);
+  // Where the runs are too slow to reach their number, a few must do.
+  return definedRuns < minSlowRuns ||
+         steps / definedRuns * budget.definedRuns <= 2 * budget.steps;
+}
+
 bool Tester::test(const Budget &budget) {
-  while (definedRuns < budget.definedRuns && draws < budget.draws &&
-         steps < budget.steps && Clock::now() < budget.deadline &&
-         !(unsupported && definedRuns == 0 && draws >= std::size(maxSizes))) {
+  obstacle.clear();
+  while (isWorthGoingOn(budget)) {
     Counterexample input;
     input.seed = firstSeed + draws;
     input.maxSize = maxSizes[draws % std::size(maxSizes)];
     RunOptions options;
-    options.maxSteps = budget.steps - steps;
+    options.maxSteps = std::min(budget.steps - steps, getStepsUntil(budget.deadline));
     auto arguments = generator.generate(
         input.seed,
         {input.maxSize, std::min(options.maxSteps, options.maxElements)});

@@ -39,6 +39,7 @@ public:
 
 private:
   Comparison::Kind run(Counterexample input, const RunOptions &options);
+  bool isWorthGoingOn(const Budget &budget) const;
   bool shrinkOnce();
 
   FunctionOpInterface function;

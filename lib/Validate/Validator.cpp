@@ -137,7 +137,7 @@ void Judge::run() {
       (hasLookalikes && attempt(Strategy::Thorough)) ||
       test(requiredRuns, 20 * requiredRuns, 5'000'000) ||
       (hasLoops && attempt(Strategy::Unrolling)) ||
-      test(requiredRuns, 50 * requiredRuns, 1'000'000'000))
+      test(requiredRuns, 50 * requiredRuns, 300'000'000))
     return;
 
   SmallVector<std::string> bounds;

@@ -48,7 +48,7 @@ SymbolicValue ForPairing::look(size_t number, size_t choice,
   const View &view = loop.views[choice];
   SymbolicValue seen = view.apply(values, originals[view.carried]);
   seen.poison |= ownPoison[number];
-  return values.conform(seen, op.getResult(number).getType());
+  return seen;
 }
 
 bool ForPairing::holdsAtFirst(size_t number, size_t choice) {
@@ -79,8 +79,8 @@ SymbolicValues ForPairing::getExpected(ArrayRef<size_t> choices,
                                        ArrayRef<SymbolicValue> originals) {
   SymbolicValues expected;
   for (auto [number, choice] : llvm::enumerate(choices)) {
-    SymbolicValue &value =
-        expected.emplace_back(look(number, choice, originals));
+    SymbolicValue &value = expected.emplace_back(values.conform(
+        look(number, choice, originals), op.getResult(number).getType()));
     if (choice == loop.views.size() || loop.views[choice].window)
       continue;
     SmallVector<Window> holes;
