@@ -4,6 +4,7 @@ kerf_add_tool(kerf-fuzz INTERNAL
   Checker.cpp
   Isolate.cpp
   Losses.cpp
+  Prover.cpp
   Reduce.cpp
   kerf-fuzz.cpp
 
@@ -13,3 +14,7 @@ kerf_add_tool(kerf-fuzz INTERNAL
   KerfInterpreter
   KerfTool
 )
+if(KERF_ENABLE_VALIDATOR)
+  target_link_libraries(kerf-fuzz PRIVATE KerfValidate)
+  set_source_files_properties(Prover.cpp PROPERTIES COMPILE_DEFINITIONS KERF_ENABLE_VALIDATOR)
+endif()

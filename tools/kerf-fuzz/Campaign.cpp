@@ -30,7 +30,7 @@ private:
   /// What children hand back.
   struct Shared {
     Counts counts;
-    Verdict verdict;
+    Finding finding;
     FixedText<1 << 16> output;
   };
 
@@ -52,44 +52,46 @@ private:
   const CampaignOptions &options;
   Shared &shared = makeShared<Shared>();
   Counts &counts = shared.counts;
-  Verdict &verdict = shared.verdict;
+  Finding &finding = shared.finding;
 };
 } // namespace
 
-static SetVector<StringRef> getRules(const Verdict &verdict) {
+static SetVector<StringRef> getFiredRules(const Finding &finding) {
   SmallVector<StringRef> names;
-  verdict.rules.get().split(names, ' ');
+  finding.rules.get().split(names, ' ');
   // The last is empty, or was cut short.
   return {names.begin(), names.end() - 1};
 }
 
 bool Campaign::needsReport() const {
-  return verdict.fault != Fault::None &&
-         counts.faults[static_cast<size_t>(verdict.fault)] < options.maxReports;
+  return finding.fault != Fault::None &&
+         counts.faults[static_cast<size_t>(finding.fault)] < options.maxReports;
 }
 
 void Campaign::tally() {
   ++counts.programs;
-  counts.defined += verdict.defined;
-  counts.changed += verdict.changed;
-  counts.comparedBytes += verdict.comparedBytes;
-  counts.savedBytes += verdict.savedBytes;
-  ++counts.faults[static_cast<size_t>(verdict.fault)];
-  for (StringRef name : getRules(verdict))
+  counts.defined += finding.defined;
+  counts.changed += finding.changed;
+  counts.proved += finding.proof == Proof::Proved;
+  counts.leftOpen += finding.proof == Proof::Open;
+  counts.comparedBytes += finding.comparedBytes;
+  counts.savedBytes += finding.savedBytes;
+  ++counts.faults[static_cast<size_t>(finding.fault)];
+  for (StringRef name : getFiredRules(finding))
     for (RuleCount &rule : counts.rules)
       if (rule.name.get() == name || rule.programs == 0) {
         rule.name.set(name);
         ++rule.programs;
         break;
       }
-  verdict = {};
+  finding = {};
 }
 
 /// Stops at a program that needs a report, and leaves it uncounted.
 void Campaign::checkBatch() {
   for (uint64_t i = 0; i < kBatchSize && counts.programs < options.count; ++i) {
     limitTime(options.timeout);
-    checker.check(generate(), verdict);
+    checker.check(generate(), finding);
     if (needsReport())
       return;
     tally();
@@ -98,13 +100,13 @@ void Campaign::checkBatch() {
 
 void Campaign::isolate(function_ref<void()> work, bool silent) {
   Ending ending = runIsolated(work, silent);
-  if (ending == Ending::Returned || verdict.bufferizingInput)
+  if (ending == Ending::Returned || finding.bufferizingInput)
     return;
-  verdict.fault = ending == Ending::Crashed ? Fault::Crash : Fault::Timeout;
-  verdict.message.set("in the pipeline, or in checking its output");
-  if (verdict.comparedBytes) {
-    verdict.fault = Fault::Unbufferizable;
-    verdict.message.set("bufferization crashes or hangs");
+  finding.fault = ending == Ending::Crashed ? Fault::Crash : Fault::Timeout;
+  finding.message.set("in the pipeline, or in checking its output");
+  if (finding.comparedBytes) {
+    finding.fault = Fault::Unbufferizable;
+    finding.message.set("bufferization crashes or hangs");
   }
 }
 
@@ -112,22 +114,22 @@ void Campaign::checkAlone(const Case &subject) {
   isolate(
       [&] {
         limitTime(options.timeout);
-        checker.check(subject, verdict);
+        checker.check(subject, finding);
       },
       /*silent=*/true);
 }
 
-/// Leaves the verdict on the reduced program.
+/// Leaves the finding on the reduced program.
 Case Campaign::reduceFault() {
   Case subject = generate();
-  subject.inputs = {subject.inputs[verdict.input]};
-  Fault fault = verdict.fault;
+  subject.inputs = {subject.inputs[finding.input]};
+  Fault fault = finding.fault;
   // An invalid program cannot be run to see whether it may shrink.
   if (fault == Fault::Generator && failed(verify(*subject.module)))
     return subject;
   subject = reduce(std::move(subject), [&](const Case &candidate) {
     checkAlone(candidate);
-    return verdict.fault == fault;
+    return finding.fault == fault;
   });
   checkAlone(subject);
   return subject;
@@ -141,10 +143,10 @@ static void printFunction(ModuleOp module, raw_ostream &os) {
 }
 
 void Campaign::print(const Case &subject, raw_ostream &os) {
-  os << "// " << getName(verdict.fault) << ": " << verdict.message.get() << "\n"
+  os << "// " << getName(finding.fault) << ": " << finding.message.get() << "\n"
      << "// passes: " << options.pipeline << "\n"
      << "// input: " << formatInputSketch(subject.inputs.front()) << "\n";
-  if (verdict.fault == Fault::Wrong) {
+  if (finding.fault == Fault::Wrong || finding.fault == Fault::FalseProof) {
     os << "// kerf-run";
     for (const RuntimeValue &argument :
          makeArguments(subject.getFunction(), subject.inputs.front()))
@@ -171,12 +173,12 @@ void Campaign::print(const Case &subject, raw_ostream &os) {
 }
 
 LogicalResult Campaign::report() {
-  Verdict original = verdict;
+  Finding original = finding;
   Case subject = reduceFault();
   llvm::outs() << "seed " << getSeed() << ": " << getName(original.fault)
-               << ": " << verdict.message.get();
-  if (!verdict.rules.get().empty())
-    llvm::outs() << " [" << llvm::join(getRules(verdict), ", ") << "]";
+               << ": " << finding.message.get();
+  if (!finding.rules.get().empty())
+    llvm::outs() << " [" << llvm::join(getFiredRules(finding), ", ") << "]";
   llvm::outs() << "\n";
   llvm::outs().flush();
 
@@ -187,7 +189,7 @@ LogicalResult Campaign::report() {
   std::string text;
   llvm::raw_string_ostream stream(text);
   print(subject, stream);
-  verdict = original;
+  finding = original;
   return writeOutput(path, [&](raw_ostream &os) {
     os << text;
     return success();
@@ -201,7 +203,7 @@ FailureOr<Counts> Campaign::run() {
     isolate([&] { checkBatch(); }, /*silent=*/false);
     if (needsReport() && failed(report()))
       return failure();
-    if (verdict.fault != Fault::None || verdict.bufferizingInput)
+    if (finding.fault != Fault::None || finding.bufferizingInput)
       tally();
   }
   return Counts(counts);

@@ -27,6 +27,7 @@ struct RuleCount {
 
 struct Counts {
   uint64_t programs = 0, defined = 0, changed = 0;
+  uint64_t proved = 0, leftOpen = 0;
   uint64_t comparedBytes = 0, savedBytes = 0;
   std::array<uint64_t, kNumFaults> faults{};
   /// In how many programs each rule fired. Unused entries have no name.

@@ -34,15 +34,15 @@ private:
 
 StringRef fuzz::getName(Fault fault) {
   static constexpr std::array<StringLiteral, kNumFaults> names = {
-      "none",    "generator", "crash",    "timeout",        "invalid", "wrong",
-      "refuted", "loss",      "unstable", "unbufferizable", "bytes"};
+      "none",    "generator",   "crash", "timeout",  "invalid",        "wrong",
+      "refuted", "false-proof", "loss",  "unstable", "unbufferizable", "bytes"};
   return names[static_cast<size_t>(fault)];
 }
 
 /// Returns false, so that a check can end with it.
-static bool blame(Verdict &verdict, Fault fault, const Twine &message) {
-  verdict.fault = fault;
-  verdict.message.set(message.str());
+static bool blame(Finding &finding, Fault fault, const Twine &message) {
+  finding.fault = fault;
+  finding.message.set(message.str());
   return false;
 }
 
@@ -96,7 +96,7 @@ static Outcome runOnWitness(const Case &subject) {
 }
 
 bool Checker::checkValues(const Case &subject, ModuleOp output,
-                          Verdict &verdict) {
+                          Finding &finding) {
   Interpreter before(subject.getFunction()), after(getFunction(output));
   for (auto [position, input] : llvm::enumerate(subject.inputs)) {
     SmallVector<RuntimeValue> arguments =
@@ -106,34 +106,47 @@ bool Checker::checkValues(const Case &subject, ModuleOp output,
       continue;
     Outcome actual = after.run(arguments, kRunLimits);
     Comparison comparison = checkRefinement(expected, actual);
-    verdict.input = position;
+    finding.input = position;
     if (comparison.difference)
-      return blame(verdict, Fault::Wrong, comparison.difference->message);
+      return blame(finding, Fault::Wrong, comparison.difference->message);
     // An output that cannot be run must not pass for one that is right.
     if (position == 0 && comparison.kind == Comparison::Kind::Inconclusive)
-      return blame(verdict, Fault::Wrong, actual.describe());
+      return blame(finding, Fault::Wrong, actual.describe());
   }
-  verdict.input = 0;
+  finding.input = 0;
   return true;
 }
 
+bool Checker::checkProof(const Case &subject, ModuleOp output,
+                         Finding &finding) {
+  ProofResult result =
+      prove(subject.getFunction(), getFunction(output), checks.proofSeconds);
+  finding.proof = result.proof;
+  if (finding.fault == Fault::Wrong && result.proof == Proof::Proved)
+    finding.fault = Fault::FalseProof;
+  if (finding.fault != Fault::None)
+    return false;
+  return result.proof != Proof::Refuted ||
+         blame(finding, Fault::Refuted, result.reason);
+}
+
 bool Checker::checkBytes(const Case &subject, ModuleOp output,
-                         Verdict &verdict) {
+                         Finding &finding) {
   CostOptions options;
   options.arguments = subject.inputs.front();
-  verdict.bufferizingInput = true;
+  finding.bufferizingInput = true;
   CostReport before = computeCost(subject.module.get(), options);
-  verdict.bufferizingInput = false;
+  finding.bufferizingInput = false;
   if (!before.totals.total.number)
     return true;
-  verdict.comparedBytes = true;
+  finding.comparedBytes = true;
   CostReport after = computeCost(output, options);
   if (after.failure)
-    return blame(verdict, Fault::Unbufferizable, after.failure->message);
+    return blame(finding, Fault::Unbufferizable, after.failure->message);
   const CostQuantity &was = before.totals.total, &now = after.totals.total;
   if (!now.number || now.number > was.number)
-    return blame(verdict, Fault::Bytes, was.text + " bytes became " + now.text);
-  verdict.savedBytes = now.number < was.number;
+    return blame(finding, Fault::Bytes, was.text + " bytes became " + now.text);
+  finding.savedBytes = now.number < was.number;
   return true;
 }
 
@@ -145,39 +158,42 @@ static void numberOps(ModuleOp module) {
   });
 }
 
-bool Checker::check(const Case &subject, Verdict &verdict) {
-  verdict = {};
+bool Checker::check(const Case &subject, Finding &finding) {
+  finding = {};
   ModuleOp input = subject.module.get();
   numberOps(input);
   firstError.clear();
   if (failed(verify(input)))
-    return blame(verdict, Fault::Generator, firstError);
+    return blame(finding, Fault::Generator, firstError);
   Outcome outcome = runOnWitness(subject);
-  verdict.defined = hasSpecifiedBehavior(outcome);
+  finding.defined = hasSpecifiedBehavior(outcome);
 
   OwningOpRef<ModuleOp> output = transform(input);
-  verdict.rules.set(firedRules);
+  finding.rules.set(firedRules);
   func::FuncOp function = getFunction(*output);
   if (!function ||
       function.getFunctionType() != subject.getFunction().getFunctionType())
     firstError = "the function or its signature is gone";
   if (!firstError.empty())
-    return !checks.verifies || blame(verdict, Fault::Invalid, firstError);
+    return !checks.verifies || blame(finding, Fault::Invalid, firstError);
 
-  verdict.changed = !isSame(input, *output);
-  if (verdict.changed) {
-    if (checks.refines && !checkValues(subject, *output, verdict))
+  finding.changed = !isSame(input, *output);
+  if (finding.changed) {
+    bool refines = !checks.refines || checkValues(subject, *output, finding);
+    if (checks.proofSeconds > 0)
+      refines = checkProof(subject, *output, finding);
+    if (!refines)
       return false;
     if (checks.losesNothing)
       if (auto loss = findLoss(subject.getFunction(), function))
-        return blame(verdict, Fault::Loss, *loss);
+        return blame(finding, Fault::Loss, *loss);
     if (checks.fixedPoint && !isSame(*output, *transform(*output)))
-      return blame(verdict, Fault::Unstable,
+      return blame(finding, Fault::Unstable,
                    "a second run changes the output " + firedRules);
     if (checks.bytes && hasNoPoison(outcome) &&
-        !checkBytes(subject, *output, verdict))
+        !checkBytes(subject, *output, finding))
       return false;
   }
   return hasNoPoison(outcome) ||
-         blame(verdict, Fault::Generator, "not defined on its witness");
+         blame(finding, Fault::Generator, "not defined on its witness");
 }

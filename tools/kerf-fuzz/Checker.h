@@ -4,6 +4,7 @@
 #define KERF_TOOLS_KERF_FUZZ_CHECKER_H
 
 #include "Case.h"
+#include "Prover.h"
 #include "mlir/Pass/PassManager.h"
 
 #include <array>
@@ -19,8 +20,10 @@ enum class Fault : uint8_t {
   /// The pipeline failed, or its output does not verify.
   Invalid,
   Wrong,
-  /// The solver and the interpreter agree on an input that shows a difference.
+  /// The solver found an input that shows a difference.
   Refuted,
+  /// The solver proved a rewrite that the interpreter shows to be wrong.
+  FalseProof,
   Loss,
   Unstable,
   Unbufferizable,
@@ -37,6 +40,8 @@ struct Checks {
   bool losesNothing = true;
   bool fixedPoint = true;
   bool bytes = false;
+  /// The seconds that the solver gets for one program; 0 leaves it out.
+  double proofSeconds = 0;
 };
 
 /// Text that can live in memory which processes share.
@@ -56,9 +61,9 @@ private:
 
 /// What became of one case. It is written as the check goes, so that it still
 /// tells how far a check came that crashed.
-struct Verdict {
+struct Finding {
   Fault fault = Fault::None;
-  FixedText<400> message;
+  FixedText<2000> message;
   /// The position of the input that shows the fault.
   size_t input = 0;
   /// The names of the `passed` remarks of the first run, each with a space
@@ -67,6 +72,7 @@ struct Verdict {
   /// Whether the witness gives a specified result element.
   bool defined = false;
   bool changed = false;
+  Proof proof = Proof::NotTried;
   bool comparedBytes = false;
   bool savedBytes = false;
   /// A crash while this is set is upstream's, on the input as it was generated.
@@ -81,14 +87,15 @@ public:
 
   /// Stops at the first fault, and then returns false. Gives each op of
   /// `subject` a new location.
-  bool check(const Case &subject, Verdict &verdict);
+  bool check(const Case &subject, Finding &finding);
 
   /// What the pipeline makes of `input`, even if that does not verify.
   OwningOpRef<ModuleOp> transform(ModuleOp input);
 
 private:
-  bool checkValues(const Case &subject, ModuleOp output, Verdict &verdict);
-  bool checkBytes(const Case &subject, ModuleOp output, Verdict &verdict);
+  bool checkValues(const Case &subject, ModuleOp output, Finding &finding);
+  bool checkProof(const Case &subject, ModuleOp output, Finding &finding);
+  bool checkBytes(const Case &subject, ModuleOp output, Finding &finding);
 
   Checks checks;
   PassManager passes;

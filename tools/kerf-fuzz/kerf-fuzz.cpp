@@ -48,6 +48,10 @@ struct Options {
   Option<bool> bytes{"check-bytes", false,
                      "The output must still bufferize, to no more bytes"};
 
+  Option<bool> proves{
+      "check-proof", false,
+      "The solver must not refute the output, nor prove a wrong one"};
+
   Option<unsigned> timeout{"timeout", 5, "CPU seconds for one program"};
   Option<uint64_t> maxReports{"max-reports", 5,
                               "How many faults of each kind to reduce"};
@@ -70,6 +74,9 @@ static bool printSummary(const Counts &counts, const Options &options,
 
   os << counts.programs << " programs, " << counts.defined << " defined, "
      << counts.changed << " changed";
+  if (options.proves)
+    os << ", " << counts.proved << " proved, " << counts.leftOpen
+       << " left open";
   if (options.bytes)
     os << ", " << counts.comparedBytes << " compared in bytes, "
        << counts.savedBytes << " with fewer";
@@ -83,26 +90,33 @@ static bool printSummary(const Counts &counts, const Options &options,
   return faults == 0;
 }
 
+static LogicalResult prepare(const Options &options) {
+  if (options.proves && !hasSolver())
+    return reportToolError("--check-proof needs a build with the validator");
+  const std::string &folder = options.folder;
+  if (!folder.empty())
+    if (std::error_code error = llvm::sys::fs::create_directories(folder))
+      return reportToolError("cannot make '" + folder +
+                             "': " + error.message());
+  return success();
+}
+
 int main(int argc, char **argv) {
   constexpr int kBadUsage = 2;
   InitTool tool(argc, argv, kBadUsage);
   Options options;
   registerAllToolPasses();
   tool.parseCommandLine("kerf-fuzz: tests a pipeline on generated programs");
-  if (!options.folder.empty())
-    if (std::error_code error =
-            llvm::sys::fs::create_directories(options.folder.getValue())) {
-      (void)reportToolError("cannot make '" + options.folder.getValue() +
-                            "': " + error.message());
-      return kBadUsage;
-    }
+  if (failed(prepare(options)))
+    return kBadUsage;
 
   DialectRegistry registry;
   registerAllToolDialects(registry);
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   Checker checker(context,
                   {options.verifies, options.refines, options.losesNothing,
-                   options.fixedPoint, options.bytes});
+                   options.fixedPoint, options.bytes,
+                   options.proves ? std::max(options.timeout / 2.0, 0.5) : 0});
   if (failed(checker.setPipeline(options.pipeline)))
     return kBadUsage;
   std::optional<Counts> counts =
