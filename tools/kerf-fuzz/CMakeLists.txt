@@ -12,6 +12,7 @@ kerf_add_tool(kerf-fuzz INTERNAL
   KerfCost
   KerfGenerate
   KerfInterpreter
+  KerfSimplify
   KerfTool
 )
 if(KERF_ENABLE_VALIDATOR)

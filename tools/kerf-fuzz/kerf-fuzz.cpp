@@ -3,6 +3,7 @@
 #include "Campaign.h"
 #include "Tool/Output.h"
 #include "Tool/Tool.h"
+#include "kerf/Simplify/Simplify.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -59,11 +60,14 @@ struct Options {
       "o", "", "A folder for reduced programs (default: standard output)"};
   Option<bool> showRules{"show-rules", false,
                          "List in how many programs each rule fired"};
+  Option<bool> requireAllRules{"require-all-rules", false,
+                               "Fail if a rule of kerf-simplify never fires"};
 };
 } // namespace
 
-static bool printSummary(const Counts &counts, const Options &options,
-                         raw_ostream &os) {
+/// Returns whether as many rules fired as must.
+static bool printRules(const Counts &counts, const Options &options,
+                       raw_ostream &os) {
   std::map<StringRef, uint64_t> rules;
   for (const RuleCount &rule : counts.rules)
     if (rule.programs != 0)
@@ -71,7 +75,20 @@ static bool printSummary(const Counts &counts, const Options &options,
   if (options.showRules)
     for (auto [name, programs] : rules)
       os << name << ": " << programs << "\n";
+  if (rules.empty() && !options.requireAllRules)
+    return true;
+  bool allFired = true;
+  for (const RuleInfo &rule : getRules())
+    if (!rules.contains(rule.name)) {
+      os << "never fired: " << rule.name << "\n";
+      allFired = false;
+    }
+  return allFired || !options.requireAllRules;
+}
 
+/// Returns whether there were no faults.
+static bool printCounts(const Counts &counts, const Options &options,
+                        raw_ostream &os) {
   os << counts.programs << " programs, " << counts.defined << " defined, "
      << counts.changed << " changed";
   if (options.proves)
@@ -130,7 +147,8 @@ int main(int argc, char **argv) {
                    options.folder});
   bool passed = false;
   if (!counts || failed(writeOutput("-", [&](raw_ostream &os) {
-        passed = printSummary(*counts, options, os);
+        passed = printRules(*counts, options, os);
+        passed &= printCounts(*counts, options, os);
         return success();
       })))
     return kBadUsage;
