@@ -15,5 +15,6 @@ tool = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
 while set(os.listdir(folder)) == before and tool.poll() is None:
     time.sleep(0.01)
 tool.send_signal(signal.Signals[name])
-print(tool.communicate()[1][-200:])
-print("killed by", signal.Signals(-tool.returncode).name)
+print(tool.communicate()[1])
+if tool.returncode < 0:
+    print("killed by", signal.Signals(-tool.returncode).name)
