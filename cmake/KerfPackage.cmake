@@ -26,6 +26,8 @@ if(PROJECT_IS_TOP_LEVEL)
   # The tools' dependencies are read from the binaries. The plugin and the
   # libraries need more only when they are used.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # dpkg-shlibdeps does not always list this one.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libllvm22)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mlir-22-tools, libmlir-22-dev, llvm-22-dev")
   include(CPack)
 endif()

@@ -1,4 +1,4 @@
-kerf_add_library(KerfGenerate
+kerf_add_library(KerfGenerate INTERNAL
   Boxes.cpp
   ControlFlow.cpp
   Elements.cpp

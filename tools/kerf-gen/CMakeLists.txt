@@ -1,1 +1,1 @@
-kerf_add_tool(kerf-gen kerf-gen.cpp LINK KerfGenerate KerfTool)
+kerf_add_tool(kerf-gen INTERNAL kerf-gen.cpp LINK KerfGenerate KerfTool)
