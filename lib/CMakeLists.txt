@@ -1,6 +1,7 @@
 # A layer may use only those that docs/architecture.md allows it.
 
 add_subdirectory(Analysis)
+add_subdirectory(Canonicalize)
 add_subdirectory(CAPI)
 add_subdirectory(Check)
 add_subdirectory(Cost)

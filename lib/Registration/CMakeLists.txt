@@ -2,6 +2,7 @@ kerf_add_library(KerfRegistration
   Registration.cpp
 
   LINK
+  KerfCanonicalize
   KerfCheck
   KerfCost
   KerfSimplify

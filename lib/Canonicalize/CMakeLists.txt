@@ -1,0 +1,13 @@
+kerf_add_library(KerfCanonicalize
+  Canonicalize.cpp
+  CanonicalizePass.cpp
+  Folding.cpp
+  Guards.cpp
+  Overrides.cpp
+  Trial.cpp
+
+  LINK
+  KerfSimplify
+)
+kerf_tablegen(KerfCanonicalize Canonicalize/Passes.td Canonicalize/Passes.h.inc
+  -gen-pass-decls -name Canonicalize)

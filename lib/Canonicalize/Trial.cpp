@@ -1,0 +1,37 @@
+//===- Trial.cpp - Ask an op's verifier about other types -----------------===//
+
+#include "Trial.h"
+
+#include "mlir/IR/Builders.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "llvm/Support/Threading.h"
+
+using namespace mlir;
+
+static bool verifiesQuietly(Operation *op) {
+  // Handlers belong to the context, which other threads report to as well.
+  uint64_t thread = llvm::get_threadid();
+  ScopedDiagnosticHandler quiet(op->getContext(), [&](Diagnostic &) {
+    return success(llvm::get_threadid() == thread);
+  });
+  return succeeded(op->getName().verifyInvariants(op)) &&
+         succeeded(op->getName().verifyRegionInvariants(op));
+}
+
+bool kerf::verifiesWith(Operation *op,
+                        function_ref<Type(OpOperand &)> getType) {
+  // The copy stands beside the op, since a verifier may look at the parent.
+  Operation *copy = OpBuilder(op).clone(*op);
+  Block standIns;
+  for (OpOperand &operand : op->getOpOperands())
+    if (Type type = getType(operand); type != operand.get().getType())
+      copy->setOperand(operand.getOperandNumber(),
+                       standIns.addArgument(type, op->getLoc()));
+  auto dps = cast<DestinationStyleOpInterface>(copy);
+  for (OpOperand &init : dps.getDpsInitsMutable())
+    if (isa<TensorType>(init.get().getType()))
+      dps.getTiedOpResult(&init).setType(init.get().getType());
+  bool verifies = verifiesQuietly(copy);
+  copy->erase();
+  return verifies;
+}
