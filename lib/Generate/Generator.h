@@ -139,6 +139,7 @@ private:
   Tensor *expand(Tensor &source);
   Tensor *collapse(Tensor &source);
   Tensor *insertIntoLarger(Tensor &source);
+  Tensor *restoreRank(Tensor &source);
   Tensor &extract(Tensor &source, const Slice &slice);
   Tensor &pad(Tensor &source, const Shape &low, const Shape &high);
   Tensor &concat(ArrayRef<Tensor *> pieces, size_t dim);
@@ -152,6 +153,7 @@ private:
   Tensor *writeInPieces(Tensor &dest);
   Tensor *copyPieces(Tensor &dest);
   Tensor *updateSlice(Tensor &dest);
+  Tensor *updateSliceTwice(Tensor &dest);
   Tensor *updateThroughCast(Tensor &dest);
   Tensor *updateThroughPad(Tensor &dest);
   Tensor &writeAt(Tensor &dest, Box box);

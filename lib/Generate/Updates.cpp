@@ -13,12 +13,19 @@ Tensor &Generator::update(Tensor &dest) {
       {6, &Generator::fill},         {8, &Generator::accumulate},
       {7, &Generator::writeElement}, {7, &Generator::writeVector}};
   static constexpr Recipe<Tensor> compound[] = {
-      {22, &Generator::writeSlice},      {14, &Generator::writeSeveral},
-      {6, &Generator::writeInPieces},    {4, &Generator::copyPieces},
-      {18, &Generator::updateSlice},     {4, &Generator::updateThroughCast},
-      {2, &Generator::updateThroughPad}, {4, &Generator::branch},
-      {6, &Generator::repeat},           {7, &Generator::repeatOnSlices},
-      {3, &Generator::repeatThroughPad}, {6, &Generator::tileInOrder},
+      {22, &Generator::writeSlice},
+      {14, &Generator::writeSeveral},
+      {6, &Generator::writeInPieces},
+      {4, &Generator::copyPieces},
+      {18, &Generator::updateSlice},
+      {3, &Generator::updateSliceTwice},
+      {4, &Generator::updateThroughCast},
+      {2, &Generator::updateThroughPad},
+      {4, &Generator::branch},
+      {6, &Generator::repeat},
+      {7, &Generator::repeatOnSlices},
+      {3, &Generator::repeatThroughPad},
+      {6, &Generator::tileInOrder},
       {8, &Generator::tileInParallel}};
   bool nests = spend() && random.percent(80);
   while (true) {
@@ -127,6 +134,16 @@ Tensor *Generator::updateSlice(Tensor &dest) {
     return &updateTogether(dest, split(box, random.below(box.size())));
   }
   return &updateAt(dest, sliceOf(drawBox(dest, Access::Write)));
+}
+
+/// A producer and its consumer that each extract the tile, as fusion leaves
+/// them.
+Tensor *Generator::updateSliceTwice(Tensor &dest) {
+  Slice slice = sliceOf(drawBox(dest, Access::Write));
+  Tensor &produced = update(extract(dest, slice));
+  Tensor &consumed = elementwise(produced, extract(dest, slice),
+                                 /*mayReadDest=*/random.percent(20));
+  return &insert(consumed, dest, slice);
 }
 
 Tensor *Generator::updateThroughCast(Tensor &dest) {

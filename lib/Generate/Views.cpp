@@ -10,13 +10,19 @@ using namespace mlir::kerf::generate;
 
 Tensor &Generator::derive(Tensor &source) {
   static constexpr Recipe<Tensor> recipes[] = {
-      {36, &Generator::readSlice},       {4, &Generator::readNeighbours},
-      {14, &Generator::padAround},       {9, &Generator::concatWithOthers},
-      {10, &Generator::recast},          {6, &Generator::expand},
-      {6, &Generator::collapse},         {9, &Generator::mapToNew},
-      {2, &Generator::transpose},        {1, &Generator::mapWithTwoResults},
-      {8, &Generator::insertIntoLarger}, {1, &Generator::shrinkInLoop}};
+      {36, &Generator::readSlice},        {4, &Generator::readNeighbours},
+      {14, &Generator::padAround},        {9, &Generator::concatWithOthers},
+      {10, &Generator::recast},           {6, &Generator::expand},
+      {6, &Generator::collapse},          {9, &Generator::mapToNew},
+      {3, &Generator::restoreRank},       {2, &Generator::transpose},
+      {1, &Generator::mapWithTwoResults}, {8, &Generator::insertIntoLarger},
+      {1, &Generator::shrinkInLoop}};
   spend();
+  // Chance alone would seldom insert what was just padded or reshaped.
+  if (isa_and_present<tensor::PadOp, tensor::ExpandShapeOp,
+                      tensor::CollapseShapeOp>(source.value.getDefiningOp()) &&
+      random.percent(20))
+    return *insertIntoLarger(source);
   while (true)
     if (Tensor *result = (this->*random.weighted(recipes).make)(source))
       return *result;
@@ -240,6 +246,22 @@ Tensor *Generator::collapse(Tensor &source) {
                  shape, boxes);
 }
 
+/// Drops a unit dimension by an extract, and puts it back by an insert.
+Tensor *Generator::restoreRank(Tensor &source) {
+  if (source.rank() == 0)
+    return nullptr;
+  Slice slice{drawBox(source, Access::Read), SmallVector<bool>(source.rank())};
+  size_t dim = random.below(source.rank());
+  if (slice.box[dim].size.least() < 1)
+    return nullptr;
+  slice.box[dim].size = 1;
+  slice.dropped[dim] = true;
+  Tensor &reduced = extract(source, slice);
+  Shape shape = sizesOf(slice.box);
+  Tensor &dest = random.percent(60) ? scratchOf(shape) : tensorOf(shape);
+  return &insert(reduced, dest, {wholeBox(shape), slice.dropped});
+}
+
 Tensor *Generator::insertIntoLarger(Tensor &source) {
   Slice slice{wholeBox(source.shape), SmallVector<bool>(source.rank())};
   if (source.rank() < kMaxRank && random.percent(25)) {
@@ -258,6 +280,8 @@ Tensor *Generator::insertIntoLarger(Tensor &source) {
     larger.push_back(span.offset + span.size * span.stride.constant +
                      random.between(0, 2));
   }
-  Tensor &dest = random.percent(40) ? *filled(larger) : tensorOf(larger);
+  bool isPadded = source.value.getDefiningOp<tensor::PadOp>();
+  Tensor &dest =
+      random.percent(isPadded ? 80 : 40) ? *filled(larger) : tensorOf(larger);
   return &insert(source, dest, slice);
 }
