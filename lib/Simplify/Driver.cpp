@@ -17,6 +17,37 @@ using namespace mlir;
 using namespace mlir::kerf;
 
 namespace {
+/// A queue of distinct ops from which one can be taken out at any place.
+class Worklist {
+public:
+  void push(Operation *op) {
+    if (positions.try_emplace(op, ops.size()).second)
+      ops.push_back(op);
+  }
+  /// Returns null if the queue is empty.
+  Operation *pop() {
+    while (next < ops.size())
+      if (Operation *op = ops[next++]) {
+        positions.erase(op);
+        return op;
+      }
+    ops.clear();
+    next = 0;
+    return nullptr;
+  }
+  void remove(Operation *op) {
+    if (auto found = positions.find(op); found != positions.end()) {
+      ops[found->second] = nullptr;
+      positions.erase(found);
+    }
+  }
+
+private:
+  SmallVector<Operation *, 8> ops;
+  llvm::SmallDenseMap<Operation *, size_t, 16> positions;
+  size_t next = 0;
+};
+
 class Round final : public RuleContext, RewriterBase::ForwardingListener {
 public:
   Round(Operation *scope, const SimplifyOptions &options, RuleSet enabled,
@@ -34,8 +65,8 @@ private:
   void sweepRegions(Operation *op);
   void sweepBlock(Block &block);
   void visit(Operation *op, unsigned sweeps);
-  void drainWorklist();
-  void enqueue(Operation *op, bool tryRules);
+  void drainWorklists();
+  
   void enqueueProducers(Operation *op);
   void stepPast(Operation *op);
 
@@ -54,9 +85,8 @@ private:
 
   /// The next op of each block that is being swept.
   SmallVector<Operation *> cursors;
-  /// Ops to erase if unused and, if flagged, to try the rules on.
-  std::vector<std::pair<Operation *, bool>> worklist;
-  DenseMap<Operation *, size_t> worklistPositions;
+  /// Ops that may have lost their last use, and ops to try the rules on.
+  Worklist maybeUnused, toVisit;
 };
 } // namespace
 
@@ -110,7 +140,7 @@ void Round::sweepBlock(Block &block) {
     }
     stepPast(op);
     visit(op, sweep);
-    drainWorklist();
+    drainWorklists();
   }
   cursors.pop_back();
 }
@@ -153,38 +183,29 @@ void Round::visit(Operation *op, unsigned sweeps) {
     changed = true;
     --rewritesLeft;
     if (root)
-      enqueue(root, /*tryRules=*/true);
+      toVisit.push(root);
     return;
   }
 }
 
-void Round::enqueue(Operation *op, bool tryRules) {
-  auto [entry, isNew] = worklistPositions.try_emplace(op, worklist.size());
-  if (!isNew) {
-    if (!tryRules || worklist[entry->second].second)
+void Round::drainWorklists() {
+  while (true) {
+    // Rules count uses, so unused ops go first.
+    if (Operation *op = maybeUnused.pop()) {
+      if (op->use_empty() && scope->isProperAncestor(op))
+        visit(op, /*sweeps=*/0);
+    } else if (Operation *next = toVisit.pop()) {
+      visit(next, rules::Forward | (sweep & rules::Late));
+    } else {
       return;
-    worklist[std::exchange(entry->second, worklist.size())].first = nullptr;
+    }
   }
-  worklist.emplace_back(op, tryRules);
-}
-
-void Round::drainWorklist() {
-  // Visiting adds to the list.
-  for (size_t next = 0; next < worklist.size(); ++next) { // NOLINT
-    auto [op, tryRules] = worklist[next];
-    if (!op)
-      continue;
-    worklistPositions.erase(op);
-    if (tryRules || (op->use_empty() && scope->isProperAncestor(op)))
-      visit(op, tryRules ? rules::Forward | (sweep & rules::Late) : 0);
-  }
-  worklist.clear();
 }
 
 void Round::enqueueProducers(Operation *op) {
   for (Value operand : op->getOperands())
     if (Operation *producer = operand.getDefiningOp())
-      enqueue(producer, /*tryRules=*/false);
+      maybeUnused.push(producer);
 }
 
 void Round::startOpModification(Operation *op) {
@@ -211,7 +232,7 @@ void Round::notifyOperationInserted(Operation *op, InsertPoint previous) {
     return;
   }
   notifyChanged(op);
-  enqueue(op, /*tryRules=*/true);
+  toVisit.push(op);
 }
 
 void Round::notifyOperationModified(Operation *op) {
@@ -226,11 +247,8 @@ void Round::notifyOperationErased(Operation *op) {
   enqueueProducers(op);
   if (op == root)
     root = nullptr;
-  if (auto found = worklistPositions.find(op);
-      found != worklistPositions.end()) {
-    worklist[found->second].first = nullptr;
-    worklistPositions.erase(found);
-  }
+  maybeUnused.remove(op);
+  toVisit.remove(op);
 }
 
 void Round::notifyBlockErased(Block *block) {

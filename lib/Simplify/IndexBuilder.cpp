@@ -80,7 +80,7 @@ std::optional<IndexBuilder::Plan> IndexBuilder::plan(SymInt value) {
       collectReusable();
     Term newest = value.getTerms().back();
     std::optional<std::pair<Part, int64_t>> best;
-    size_t leastLeft = SIZE_MAX;
+    size_t leastLeft = SIZE_MAX - 1;
     auto consider = [&](const Part &part) {
       Term own = part.form.getTerms().back();
       if (own.atom != newest.atom || newest.coefficient % own.coefficient != 0)

@@ -172,11 +172,7 @@ Value kerf::createExtract(RuleContext &ctx, const Window &window,
   OpBuilder::InsertionGuard guard(ctx);
   ctx.setInsertionPoint(builder.getAnchor());
   SmallVector<int64_t, 4> sizes = window.getStaticSizes(type.getShape());
-  if (!matchKeptDims(sizes, type.getShape())) {
-    Value flat = createExtract(
-        ctx, window, *getWithShape(type, dropUnitSizes(sizes)), builder);
-    return addUnitDims(ctx, flat, type, window, builder);
-  }
+  assert(matchKeptDims(sizes, type.getShape()) && "too many unit dimensions");
   SliceOperands operands =
       builder.buildSlice(window.box, sizes, getTensorType(window.tensor));
   return tensor::ExtractSliceOp::create(ctx, builder.getAnchor()->getLoc(),
@@ -212,14 +208,24 @@ void kerf::redirectRead(RuleContext &ctx, const Access &read,
     return redirectElements(ctx, read, window, builder);
   RankedTensorType type = slice.getPartType();
   SmallVector<int64_t, 4> sizes = window.getStaticSizes(type.getShape());
-  if (!matchKeptDims(sizes, type.getShape()))
-    return ctx.replaceOp(read.op, createExtract(ctx, window, type, builder));
+  bool hasUnitDims = matchKeptDims(sizes, type.getShape()).has_value();
   SliceOperands operands =
       builder.buildSlice(window.box, sizes, getTensorType(window.tensor));
   ctx.modifyOpInPlace(read.op, [&] {
     slice.getWholeOperand().set(window.tensor);
     slice.setSliceOperands(operands);
   });
+  if (hasUnitDims)
+    return;
+  Value part = slice.getPart();
+  ctx.indices.forget(part);
+  ctx.modifyOpInPlace(read.op, [&] {
+    part.setType(*getWithShape(type, dropUnitSizes(sizes)));
+  });
+  OpBuilder::InsertionGuard guard(ctx);
+  ctx.setInsertionPointAfter(read.op);
+  Value expanded = addUnitDims(ctx, part, type, window, builder);
+  ctx.replaceAllUsesExcept(part, expanded, expanded.getDefiningOp());
 }
 
 void kerf::redirectWrite(RuleContext &ctx, const Access &write, Value data,

@@ -45,6 +45,8 @@ LogicalResult rules::writeInPlace(Operation *op, RuleContext &ctx) {
   Operation *anchor = slice.getInsertionAnchor();
   if (!producer || producer->ops.back()->getBlock() != anchor->getBlock() ||
       hasStructuralEncoding(destination) ||
+      slice.getPartType().getEncoding() != slice.getWholeType().getEncoding() ||
+      isUpdateOf(slice.getPart(), destination) ||
       ctx.buffers.findPairedExtract(slice))
     return failure();
   Site &site = *ctx.getSite(op);
@@ -87,7 +89,8 @@ LogicalResult rules::writeInPlace(Operation *op, RuleContext &ctx) {
 static bool canWriteInPlace(Value value, Operation *user, RuleContext &ctx) {
   std::optional<Producer> producer = Producer::find(value);
   return producer && producer->ops.back()->getBlock() == user->getBlock() &&
-         !hasStructuralEncoding(user->getResult(0)) &&
+         getTensorType(value).getEncoding() ==
+             getTensorType(user->getResult(0)).getEncoding() &&
          ctx.indices.getShape(value) ==
              ctx.indices.getShape(producer->init->get()) &&
          isEmpty(getWholeBox(ctx.indices.getShape(value))) != Truth::Yes &&

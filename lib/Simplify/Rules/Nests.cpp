@@ -33,6 +33,12 @@ static std::optional<Nested> lift(RuleContext &ctx, Operation *op, Site &outer,
   return Nested{*access, *window};
 }
 
+/// Whether `write` is an insert whose source is computed in its place.
+static bool isInPlace(Operation *write, RuleContext &ctx) {
+  SliceOp slice = SliceOp::get(write);
+  return slice && ctx.buffers.findPairedExtract(slice);
+}
+
 /// Makes the insert `outer` write what `inner` wrote into its source.
 static void absorb(RuleContext &ctx, Site &outer, const Nested &inner) {
   IndexBuilder builder(ctx, SliceOp::get(outer.op).getInsertionAnchor(),
@@ -62,8 +68,7 @@ LogicalResult rules::insertOfWholeWrite(Operation *op, RuleContext &ctx) {
       lift(ctx, write->op, site, slice.getInsertionAnchor());
   if (!inner || (!part.hasOneUse() && !SliceOp::get(write->op)) ||
       (ctx.savesBytes() && ctx.buffers.findPairedExtract(slice) &&
-       (!part.hasOneUse() ||
-        ctx.buffers.findPairedExtract(SliceOp::get(write->op)))) ||
+       (!part.hasOneUse() || isInPlace(write->op, ctx))) ||
       failed(checkReadLater(ctx, write->getData(), write->op, op)))
     return failure();
   absorb(ctx, site, *inner);
@@ -157,9 +162,8 @@ static LogicalResult flattenAtInsert(RuleContext &ctx, Site &site,
         lift(ctx, write, site, outer.getInsertionAnchor());
     if (!lifted || !write->hasOneUse())
       return failure();
-    if (SliceOp slice = SliceOp::get(write);
-        slice && ctx.savesBytes() && ctx.buffers.findPairedExtract(slice))
-      return ctx.declineCopy(slice.getPart(),
+    if (ctx.savesBytes() && isInPlace(write, ctx))
+      return ctx.declineCopy(write->getOperand(0),
                              "it is updated in place by the insert", write);
     if (failed(checkReadLater(ctx, write->getOperand(0), write, site.op)))
       return failure();
@@ -201,8 +205,10 @@ static LogicalResult flattenInPlace(RuleContext &ctx, Site &site,
       if ((user == write && use.getOperandNumber() == (user != site.op)) ||
           isa<tensor::DimOp>(user))
         continue;
-      std::optional<Nested> read = lift(ctx, user, slice, user);
-      if (read && !read->access.isWrite)
+      std::optional<Nested> read = getRootKind(user) & rules::AnyRead
+                                       ? lift(ctx, user, slice, user)
+                                       : std::nullopt;
+      if (read)
         steps.push_back(*read);
       else if (part != update.extract.getPart() || ctx.savesBytes())
         return ctx.decline("the slice is also used by the op", user);

@@ -139,6 +139,8 @@ static LogicalResult swapWithReshape(RuleContext &ctx, Site &site,
           Truth::Yes)
     return ctx.declineCopy(slice.getPart(), "the slice is not contiguous");
   Value part = createExtract(ctx, window, partType, builder);
+  part.getDefiningOp()->setDiscardableAttrs(
+      site.op->getDiscardableAttrDictionary());
   if (collapses)
     ctx.replaceOpWithNewOp<tensor::CollapseShapeOp>(site.op, type, part,
                                                     *groups);
