@@ -127,6 +127,7 @@ static Truth isOneRun(BoxRef box, ArrayRef<SymInt> shape) {
 }
 
 static void restrictTo(Layout &layout, BoxRef box, ArrayRef<SymInt> shape) {
+  layout.isSlice = true;
   layout.isAtStart &=
       llvm::all_of(box, [](Span span) { return span.offset == 0; });
   if (layout.isContiguous == Truth::Yes)

@@ -18,7 +18,7 @@ bool kerf::isYielded(Value value) {
   return anyLaterUse(value, [](OpOperand &use) {
     Operation *user = use.getOwner();
     return user->hasTrait<OpTrait::IsTerminator>() &&
-           isa<LoopLikeOpInterface>(user->getParentOp());
+           isa<RegionBranchOpInterface>(user->getParentOp());
   });
 }
 
@@ -72,10 +72,14 @@ static LogicalResult checkStaysIntact(RuleContext &ctx, Value value,
 
 /// Whether the write `copier` is dead once `read`, whose update `insert` writes
 /// back, no longer reads it.
-static bool diesWithRead(Operation *copier, SliceOp read, SliceOp insert) {
+static bool diesWithRead(RuleContext &ctx, Operation *copier, SliceOp read,
+                         SliceOp insert) {
   Value version = read.getWhole();
   if (insert.getWhole() != version || !version.hasNUses(2) ||
-      !getOverwrittenTensor(copier) || copier->getBlock() != insert->getBlock())
+      !getOverwrittenTensor(copier) ||
+      copier->getBlock() != insert->getBlock() ||
+      isSame(ctx.indices.getBox(SliceOp::get(copier)),
+             ctx.indices.getBox(read)) != Truth::Yes)
     return false;
   for (unsigned i = 0; i < 32 && version.getDefiningOp() != copier; ++i) {
     version = getOverwrittenTensor(version.getDefiningOp());
@@ -97,14 +101,14 @@ LogicalResult kerf::checkForward(RuleContext &ctx, Value value,
                               getOverwrittenTensor(copier))))
     return failure();
 
+  SliceOp read = SliceOp::get(op);
+  if (SliceOp insert = read && read.isExtract()
+                           ? ctx.buffers.findPairedInsert(read)
+                           : SliceOp();
+      insert && !diesWithRead(ctx, copier, read, insert))
+    return ctx.declineCopy(value, "it is updated in place by the insert",
+                           insert.getOperation());
   if (ctx.buffers.isWritten(value)) {
-    SliceOp read = SliceOp::get(op);
-    if (SliceOp insert = read && read.isExtract()
-                             ? ctx.buffers.findPairedInsert(read)
-                             : SliceOp();
-        insert && !diesWithRead(copier, read, insert))
-      return ctx.declineCopy(value, "it is updated in place by the insert",
-                             insert.getOperation());
     bool isReusable =
         ctx.buffers.canReuse(source.tensor, op, [&](OpOperand &use) {
           return use.getOwner() == copier;
@@ -118,9 +122,14 @@ LogicalResult kerf::checkForward(RuleContext &ctx, Value value,
       return ctx.declineCopy(value,
                              "it is written, and its source is still needed");
   }
-  if (!(freesBuffer && value.hasOneUse()) &&
-      Layout::get(source.tensor, source.box, ctx.indices)
-          .addsCopyTo(value, ctx.indices))
+  Layout layout = source.isWhole({}, ctx.indices)
+                      ? Layout::get(source.tensor, ctx.indices)
+                      : Layout::get(source.tensor, source.box, ctx.indices);
+  // Branches that yield different layouts all pay for a copy.
+  if ((layout.isSlice && !Layout::get(value, ctx.indices).isSlice &&
+       isYielded(value)) ||
+      (!(freesBuffer && value.hasOneUse()) &&
+       layout.addsCopyTo(value, ctx.indices)))
     return ctx.declineCopy(value, "a user needs it in a buffer of its own");
   return success();
 }

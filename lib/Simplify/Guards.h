@@ -29,8 +29,8 @@ LogicalResult checkForward(RuleContext &ctx, Value value, Value source,
 /// May `read`, which reads the view `view`, read what that views instead?
 LogicalResult checkBypassView(RuleContext &ctx, const Access &read, Value view);
 
-/// Whether `value` reaches a loop's yield, which must share the buffer of the
-/// value that the loop carries.
+/// Whether `value` reaches a yield, which should share the buffer of what the
+/// loop carries, or of what the other branch yields.
 bool isYielded(Value value);
 
 /// Whether `use` is of `value` or of a view of it.

@@ -69,7 +69,19 @@ int64_t kerf::getMinTrips(scf::ForOp loop, RuleContext &ctx) {
          test.getRhs() == loop.getUpperBound();
 }
 
-void kerf::guardLoop(RuleContext &ctx, scf::ForOp loop) {
+LogicalResult kerf::guardLoop(RuleContext &ctx, scf::ForOp loop) {
+  if (getMinTrips(loop, ctx) > 0)
+    return success();
+  // Bufferization does not follow an update in place through a branch.
+  auto isWrittenBack = [&](OpOperand &use) {
+    SliceOp slice = SliceOp::get(use.getOwner());
+    return slice && !slice.isExtract() && use.getOperandNumber() == 0 &&
+           ctx.buffers.findPairedExtract(slice);
+  };
+  for (Value result : loop.getResults())
+    if (ctx.savesBytes() && isa<TensorType>(result.getType()) &&
+        anyLaterUse(result, isWrittenBack))
+      return ctx.declineCopy(result, "the loop may not run");
   Location loc = loop.getLoc();
   ctx.setInsertionPoint(loop);
   Value runs =
@@ -83,6 +95,7 @@ void kerf::guardLoop(RuleContext &ctx, scf::ForOp loop) {
   ctx.setInsertionPointToEnd(branch.thenBlock());
   ctx.moveOpBefore(loop, scf::YieldOp::create(ctx, loc, loop.getResults()));
   ctx.setInsertionPoint(loop);
+  return success();
 }
 
 Operation *kerf::recreateLoop(RuleContext &ctx, Operation *old,

@@ -30,8 +30,9 @@ private:
 int64_t getMinTrips(scf::ForOp loop, RuleContext &ctx);
 
 /// Puts `loop` in an `scf.if` that skips it if it has no trip, so that what is
-/// moved out of the loop runs only if the loop does.
-void guardLoop(RuleContext &ctx, scf::ForOp loop);
+/// moved out of the loop runs only if the loop does. Does nothing if the loop
+/// is sure to run, and declines where the branch could add a copy.
+LogicalResult guardLoop(RuleContext &ctx, scf::ForOp loop);
 
 /// Replaces an `scf.for` or `scf.forall` by one that lacks the carried values
 /// in `dropped`, whose arguments and results must have no use, and that also

@@ -28,6 +28,24 @@ Window Window::getBox(Value tensor, BoxRef box, ArrayRef<int64_t> staticSizes) {
   return window;
 }
 
+bool kerf::hasSizesOf(Value part, SliceOp slice, IndexAnalysis &indices) {
+  Box box = indices.getBox(slice);
+  return llvm::all_of_zip(indices.getShape(part), slice.getKeptDims(),
+                          [&](SymInt size, unsigned dim) {
+                            return Facts().provesEqual(size, box[dim].size);
+                          });
+}
+
+bool kerf::mayRepairWrite(Operation *write) {
+  auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(write);
+  if (!insert)
+    return true;
+  Operation *loop = write->getParentOp()->getParentOp();
+  return llvm::all_of(insert.getDest().getUsers(),
+                      llvm::IsaPred<tensor::ParallelInsertSliceOp>) ||
+         (loop->getNumResults() == 1 && isMemoryEffectFree(loop));
+}
+
 std::optional<Window> Window::enter(Value piece, BoxRef place,
                                     ArrayRef<unsigned> keptDims,
                                     const Facts &facts) const {

@@ -50,6 +50,14 @@ SmallVector<unsigned, 4> getAllDims(unsigned rank);
 /// Whether no stride of `box` may be zero where that repeats a position.
 bool hasDistinctPositions(BoxRef box, const Facts &facts);
 
+/// Whether the sizes of `part` are provably those that `slice` asks for.
+bool hasSizesOf(Value part, SliceOp slice, IndexAnalysis &indices);
+
+/// Whether a rule may turn `write` from invalid into valid at some other place.
+/// It may not for a parallel insert that could then race with a read on which
+/// another result depends.
+bool mayRepairWrite(Operation *write);
+
 /// Whether the op of `access` can be made to use `window` instead.
 bool canRedirect(const Access &access, const Window &window,
                  IndexBuilder &builder);

@@ -50,6 +50,7 @@ struct Layout {
   /// Whether users of `value` would copy it if it had this layout instead.
   bool addsCopyTo(Value value, IndexAnalysis &indices) const;
 
+  bool isSlice = false;
   bool isAtStart = true;
   Truth isContiguous = Truth::Yes;
 };

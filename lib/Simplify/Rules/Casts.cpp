@@ -128,6 +128,9 @@ static LogicalResult absorbIntoSlice(SliceOp slice, RuleContext &ctx) {
     return failure();
   if (!canRefinePart(slice, getTensorType(part).getShape()))
     return ctx.decline("the slice would not verify with the static sizes");
+  if (!mayRepairWrite(slice.getOperation()) &&
+      !hasSizesOf(part, slice, ctx.indices))
+    return ctx.decline("other sizes could make the insert race with a read");
   refinePart(ctx, slice, getTensorType(part), part);
   return success();
 }

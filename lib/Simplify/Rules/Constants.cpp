@@ -57,8 +57,8 @@ struct Entries {
 
 /// Makes static as much of `span` as verifies. Sizes go first, as they make
 /// types static.
-static Entries pickEntries(Entries entries, Span span, SymInt extent,
-                           int64_t staticExtent, bool mayRefineSize) {
+static Entries pickEntries(Entries entries, Span span, int64_t staticExtent,
+                           bool mayRefineSize) {
   auto adopt = [&](int64_t Entries::*field, SymInt value) {
     Entries tried = entries;
     tried.*field = toStatic(value);
@@ -70,10 +70,7 @@ static Entries pickEntries(Entries entries, Span span, SymInt extent,
     adopt(&Entries::size, span.size);
   adopt(&Entries::stride,
         entries.size == 1 && span.stride.isConstant() ? 1 : span.stride);
-  // A span as long as the dimension is only in bounds at offset 0.
-  bool isFull = span.size == extent && span.stride == 1;
-  adopt(&Entries::offset,
-        isFull && !span.offset.isConstant() ? 0 : span.offset);
+  adopt(&Entries::offset, span.offset);
   return entries;
 }
 
@@ -94,8 +91,11 @@ LogicalResult rules::makeSliceStatic(Operation *op, RuleContext &ctx) {
     for (auto [dim, span] : llvm::enumerate(box)) {
       Entries old{slice.getStaticOffsets()[dim], slice.getStaticSizes()[dim],
                   slice.getStaticStrides()[dim]};
-      picked.push_back(pickEntries(old, span,
-                                   ctx.indices.getDim(slice.getWhole(), dim),
+      SymInt extent = ctx.indices.getDim(slice.getWhole(), dim);
+      // A span as long as the dimension is only in bounds at offset 0.
+      bool isFull = span.size == extent && span.stride == 1 &&
+                    !span.offset.isConstant() && mayRepairWrite(op);
+      picked.push_back(pickEntries(old, isFull ? Span{0, extent, 1} : span,
                                    whole.getDimSize(dim), mayRefineSize));
       changed |= picked.back() != old;
     }

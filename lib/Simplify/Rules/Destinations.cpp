@@ -22,16 +22,6 @@ static Value findInPlaceInput(const Producer &producer, const Site &site,
   return {};
 }
 
-/// Whether the sizes of `part` are provably those that `slice` asks for.
-static bool hasSizesOf(Value part, SliceOp slice, const Site &site,
-                       RuleContext &ctx) {
-  return llvm::all_of_zip(ctx.indices.getShape(part), slice.getKeptDims(),
-                          [&](SymInt size, unsigned dim) {
-                            return Facts().provesEqual(size,
-                                                       site.box[dim].size);
-                          });
-}
-
 LogicalResult rules::writeInPlace(Operation *op, RuleContext &ctx) {
   SliceOp slice = SliceOp::get(op);
   Value destination = slice.getWhole();
@@ -50,7 +40,9 @@ LogicalResult rules::writeInPlace(Operation *op, RuleContext &ctx) {
       ctx.buffers.findPairedExtract(slice))
     return failure();
   Site &site = *ctx.getSite(op);
-  if (!hasSizesOf(producer->init->get(), slice, site, ctx) ||
+  if ((!ctx.isLate() &&
+       !producer->init->get().getDefiningOp<tensor::EmptyOp>()) ||
+      !hasSizesOf(producer->init->get(), slice, ctx.indices) ||
       !hasDistinctPositions(site.box, site.facts) ||
       isEmpty(site.box) == Truth::Yes)
     return failure();

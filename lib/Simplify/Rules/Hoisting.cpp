@@ -239,10 +239,8 @@ LogicalResult CarriedTiles::hoist() {
     moving.push_back(&tile);
     needsTrip |= !isSafeWithoutTrips(number);
   }
-  if (moving.empty())
+  if (moving.empty() || (needsTrip && failed(guardLoop(ctx, loop))))
     return failure();
-  if (needsTrip && getMinTrips(loop, ctx) == 0)
-    guardLoop(ctx, loop);
 
   Value init = loop.getInitArgs()[position];
   SmallVector<Value> starts;

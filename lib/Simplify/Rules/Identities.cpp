@@ -44,7 +44,7 @@ static LogicalResult checkDropDestination(RuleContext &ctx, SliceOp insert,
   if (!ctx.savesBytes() || isUpdateOf(source.tensor, destination))
     return success();
   if (isYielded(result))
-    return ctx.decline("the insert ties a loop's yield to its destination");
+    return ctx.decline("the insert ties a yield to its destination");
   bool isFresh = destination.getDefiningOp<tensor::EmptyOp>() &&
                  isOnlyUsedBy(destination, insert.getOperation());
   // If the producer can write to the destination, that is better still.

@@ -24,22 +24,24 @@ LogicalResult rules::dropUnchangedCarries(Operation *op, RuleContext &ctx) {
   auto loop = cast<LoopLikeOpInterface>(op);
   auto carried = loop.getRegionIterArgs();
   ValueRange yielded = loop.getYieldedValues();
+  OperandRange inits = op->getOperands().take_back(carried.size());
   BitVector unchanged(carried.size());
   for (auto [position, argument] : llvm::enumerate(carried))
     unchanged[position] =
-        isa<TensorType>(argument.getType()) &&
+        isa<RankedTensorType>(argument.getType()) &&
         (isa<scf::ForOp>(op)
              ? yielded[position] == argument
              : llvm::none_of(argument.getUses(), isParallelDestination)) &&
         // A write to it is copied once now, and would be on each trip.
-        !(ctx.savesBytes() && ctx.buffers.isWritten(argument));
+        !(ctx.savesBytes() && ctx.buffers.isWritten(argument)) &&
+        succeeded(checkForward(ctx, op->getResult(position), inits[position],
+                               op,
+                               /*freesBuffer=*/false));
   if (unchanged.none() || !hasOnlyKnownWrites(op))
     return failure();
   for (unsigned position : unchanged.set_bits()) {
-    Value init =
-        op->getOperand(op->getNumOperands() - carried.size() + position);
-    ctx.replaceAllUsesWith(carried[position], init);
-    ctx.replaceAllUsesWith(op->getResult(position), init);
+    ctx.replaceAllUsesWith(carried[position], inits[position]);
+    ctx.replaceAllUsesWith(op->getResult(position), inits[position]);
   }
   Operation *rest = recreateLoop(ctx, op, unchanged);
   if (rest->getNumResults() == 0 && isMemoryEffectFree(rest))

@@ -22,6 +22,11 @@ static std::optional<Nested> lift(RuleContext &ctx, Operation *op, Site &outer,
   std::optional<Access> access = Access::get(op, ctx.indices);
   if (!access || isa<tensor::ParallelInsertSliceOp>(op))
     return std::nullopt;
+  if (!mayRepairWrite(outer.op) &&
+      (!hasDistinctPositions(access->box, {}) ||
+       isInBounds(access->box, ctx.indices.getShape(access->getTensor())) !=
+           Truth::Yes))
+    return std::nullopt;
   Facts facts = outer.facts;
   access->assumeValid(ctx.indices, facts);
   std::optional<Window> window = Window::get(*access).leave(

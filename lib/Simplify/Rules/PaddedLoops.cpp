@@ -125,8 +125,8 @@ LogicalResult rules::keepAccumulatorPadded(Operation *op, RuleContext &ctx) {
         }))
       return ctx.decline("the tile or its padding changes from trip to trip");
 
-    if (getMinTrips(loop, ctx) == 0)
-      guardLoop(ctx, loop);
+    if (failed(guardLoop(ctx, loop)))
+      return failure();
     for (auto [each, numTensors] : moved)
       invariants.hoistInputsOf(ctx, each, numTensors);
     OpOperand &init = loop.getInitArgsMutable()[position];

@@ -23,7 +23,9 @@ static LogicalResult forwardToPiece(RuleContext &ctx, Site &site,
                        copier);
   bool freesBuffer = isa<tensor::PadOp, tensor::ConcatOp>(copier) &&
                      isOnlyUsedBy(copier->getResult(0), site.op);
-  if (failed(checkForward(ctx, result, piece, copier, freesBuffer)))
+  if (failed(isAll
+                 ? checkForward(ctx, result, piece.tensor, copier, freesBuffer)
+                 : checkForward(ctx, result, piece, copier, freesBuffer)))
     return failure();
   if (isAll)
     ctx.replaceOp(site.op, castTo(ctx, piece.tensor, result.getType(),
@@ -58,8 +60,15 @@ LogicalResult rules::readOfWrite(Operation *op, RuleContext &ctx) {
     ctx.replaceOp(op, write->getData());
     return success();
   }
-  std::optional<Window> piece = Window::get(*site).enter(
-      slice.getPart(), write->box, slice.getKeptDims(), facts);
+  SmallVector<unsigned, 4> keptDims = slice.getKeptDims();
+  // Where the write is valid, its source has the sizes that it asks for.
+  for (auto [size, dim] :
+       llvm::zip_equal(ctx.indices.getShape(slice.getPart()), keptDims)) {
+    facts.assumeAtMost(size, write->box[dim].size);
+    facts.assumeAtMost(write->box[dim].size, size);
+  }
+  std::optional<Window> piece =
+      Window::get(*site).enter(slice.getPart(), write->box, keptDims, facts);
   if (!piece)
     return ctx.decline("may overlap the write", write->op);
   return forwardToPiece(ctx, *site, *piece, write->op, facts);
