@@ -22,7 +22,8 @@ from pathlib import Path
 
 TIMEOUT_SECONDS = 300
 ASSUMPTIONS = "index=4 dynamic-size=16 trip-count=3"
-SEEDS_TO_TRY = 40
+SEEDS_TO_TRY = 20
+SIZES_TO_TRY = 8
 DEFINED_INPUTS = 5
 FAULTS = ["more", "broken"]
 
@@ -62,29 +63,53 @@ def measure(file: Path, passes: list[str], assumptions: str) -> Counter[str]:
 
 
 def sketch(literal: str, kind: str) -> str:
-    """An argument that kerf-run printed, as the `arguments` option of --kerf-cost takes it."""
+    """An argument that kerf-run printed, as x4x8 for a shape, 3 for an integer, or else _."""
     if sizes := re.match(r"tensor<(\d+(?:x\d+)*)x", kind):
-        return sizes[1]
+        return "x" + sizes[1]
     if re.fullmatch(r"index|i\d+", kind):
         return {"true": "1", "false": "0"}.get(literal, literal)
     return "_"
 
 
-def defined_inputs(file: Path, function: str) -> Iterator[str]:
+def run(file: Path, function: str, flags: list[str]) -> tuple[bool, list[str]]:
+    """Whether the function is defined on an input, and the arguments that were drawn for it."""
+    command = ["kerf-run", f"--function={function}", *flags, "--max-steps=20000000"]
+    command += ["--allow-unregistered-dialect", "--", str(file)]
+    done = subprocess.run(command, capture_output=True, errors="replace")
+    printed = re.findall(r"^argument \d+ = (.*?) : (.*)$", done.stdout, re.MULTILINE)
+    return done.returncode == 0, [sketch(literal, kind) for literal, kind in printed]
+
+
+def with_size(samples: tuple[str, ...], size: str) -> str:
+    """An argument like the samples, with `size` for each number that differs among them."""
+    columns = zip(*(sample.split("x") for sample in samples))
+    return "x".join(column[0] if len(set(column)) == 1 else size for column in columns)
+
+
+def defined_inputs(file: Path, function: str) -> Iterator[list[str]]:
+    drawn = []
     for seed in range(SEEDS_TO_TRY):
-        command = ["kerf-run", f"--function={function}", f"--seed={seed}", f"--max-size={seed + 4}"]
-        command += ["--max-steps=20000000", "--allow-unregistered-dialect", "--", str(file)]
-        done = subprocess.run(command, capture_output=True, errors="replace")
-        if done.returncode == 0:
-            printed = re.findall(r"^argument \d+ = (.*?) : (.*)$", done.stdout, re.MULTILINE)
-            yield ",".join(sketch(literal, kind) for literal, kind in printed)
+        defined, arguments = run(file, function, [f"--seed={seed}", f"--max-size={seed + 4}"])
+        drawn.append(arguments)
+        if defined:
+            yield arguments
+    # Chance seldom meets a sum of sizes. So try a size that the file names, with no offsets.
+    named = re.findall(r"(?<=[<x])\d+(?=x)", file.read_text(errors="replace"))
+    for size, _ in Counter(named).most_common(SIZES_TO_TRY):
+        columns = list(zip(*drawn))
+        is_shape = [column[0].startswith("x") for column in columns]
+        arguments = [with_size(c, size if shape else "0") for c, shape in zip(columns, is_shape)]
+        literals = [f"{a[1:]}:1" if shape else a for a, shape in zip(arguments, is_shape)]
+        if run(file, function, [f"--arg={literal}" for literal in literals])[0]:
+            yield arguments
 
 
 def rise_stands(file: Path, function: str, passes: str, assumptions: str) -> bool:
     """Whether the bytes rise on an input that suits the function, or no such input is found."""
     rises = []
     for arguments in islice(defined_inputs(file, function), DEFINED_INPUTS):
-        given = f"{assumptions} arguments={arguments or '_'}"
+        listed = ",".join(argument.removeprefix("x") for argument in arguments)
+        given = f"{assumptions} arguments={listed or '_'}"
         rises.append(measure(file, [passes], given)[function] > measure(file, [], given)[function])
     return not rises or any(rises)
 

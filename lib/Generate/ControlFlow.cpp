@@ -55,12 +55,20 @@ Generator::Range Generator::drawRange() {
           step};
 }
 
-Generator::Range Generator::drawTiling(const Int &extent) {
+/// A tiling by a loop inside `depth` others, which runs on the witness.
+std::optional<Generator::TiledDim> Generator::drawTiling(const Tensor &dest,
+                                                         int depth) {
+  if (dest.rank() == 0 || depth == kMaxLoopDepth)
+    return std::nullopt;
+  size_t dim = random.below(dest.rank());
+  const Int &extent = dest.shape[dim];
+  if (extent.least() == 0)
+    return std::nullopt;
   int64_t size = extent.most();
-  int64_t least = std::max<int64_t>((size + kMaxTrips - 1) / kMaxTrips, 1);
-  return {0, extent,
-          random.percent(20) ? std::max(size, least) + random.between(0, 1)
-                             : random.between(least, size / 2 + 1)};
+  int64_t least = (size + kMaxTrips - 1) / kMaxTrips;
+  int64_t step = random.percent(20) ? size + random.between(0, 1)
+                                    : random.between(least, size / 2 + 1);
+  return TiledDim{dim, {0, extent, step}};
 }
 
 /// A loop that does not run gets the samples of its first iteration.
@@ -166,22 +174,14 @@ Tensor *Generator::repeatThroughPad(Tensor &dest) {
                });
 }
 
-/// Whether a loop can tile `dest`, and runs at least once on the witness.
-static bool canTile(const Tensor &dest, size_t dim, int loopDepth) {
-  return loopDepth < kMaxLoopDepth && dest.shape[dim].least() > 0;
-}
-
 Tensor *Generator::tileInOrder(Tensor &dest) {
-  if (dest.rank() == 0)
+  std::optional<TiledDim> tiled = drawTiling(dest, loopDepth);
+  if (!tiled)
     return nullptr;
-  size_t dim = random.below(dest.rank());
-  if (!canTile(dest, dim, loopDepth))
-    return nullptr;
-  Range range = drawTiling(dest.shape[dim]);
-  return &loop(range, {&dest},
+  return &loop(tiled->range, {&dest},
                [&](const Int &position, MutableArrayRef<Tensor *> carried) {
                  Box box = wholeBox(dest.shape);
-                 box[dim] = tileAt(position, range);
+                 box[tiled->dim] = tileAt(position, tiled->range);
                  carried[0] = random.percent(75)
                                   ? &updateAt(*carried[0], sliceOf(box))
                                   : &writeAt(*carried[0], box);
@@ -226,24 +226,20 @@ void Generator::writeTiles(scf::ForallOp op, ArrayRef<Tensor *> inits,
 }
 
 Tensor *Generator::tileInParallel(Tensor &dest) {
-  if (dest.rank() == 0)
+  std::optional<TiledDim> first = drawTiling(dest, loopDepth);
+  if (!first)
     return nullptr;
-  size_t dim = random.below(dest.rank());
-  if (!canTile(dest, dim, loopDepth))
-    return nullptr;
-  Range range = drawTiling(dest.shape[dim]);
   SmallVector<Tensor *> inits = {&dest};
   for (int64_t n = random.oneOf({0, 0, 0, 1, 1, 2}); n > 0; --n)
     inits.push_back(&tensorOf(dest.shape));
   Box box =
       random.percent(25) ? drawBox(dest, Access::Write) : wholeBox(dest.shape);
-  SmallVector<std::pair<size_t, Range>, 2> axes = {{dim, range}};
-  size_t second = (dim + 1) % dest.rank();
-  if (second != dim && canTile(dest, second, loopDepth + 1) &&
-      random.percent(25))
-    axes.emplace_back(second, drawTiling(dest.shape[second]));
+  SmallVector<TiledDim, 2> axes = {*first};
+  std::optional<TiledDim> second = drawTiling(dest, loopDepth + 1);
+  if (second && second->dim != first->dim && random.percent(45))
+    axes.push_back(*second);
   SmallVector<OpFoldResult> lowers, uppers, steps;
-  for (const Range &axis : llvm::make_second_range(axes)) {
+  for (const auto &[dim, axis] : axes) {
     lowers.push_back(spellMixed(axis.lower));
     uppers.push_back(spellMixed(axis.upper));
     steps.push_back(spellMixed(axis.step));

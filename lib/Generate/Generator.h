@@ -192,6 +192,10 @@ private:
     Int lower, upper;
     int64_t step;
   };
+  struct TiledDim {
+    size_t dim;
+    Range range;
+  };
   using LoopBody = function_ref<void(const Int &, MutableArrayRef<Tensor *>)>;
   Tensor *branch(Tensor &dest);
   Tensor *repeat(Tensor &dest);
@@ -206,7 +210,7 @@ private:
                  const Box &box);
   void writeTiles(scf::ForallOp op, ArrayRef<Tensor *> inits, const Box &box);
   Range drawRange();
-  Range drawTiling(const Int &extent);
+  std::optional<TiledDim> drawTiling(const Tensor &dest, int depth);
   Int inductionVariable(Value value, const Range &range);
   Span tileAt(const Int &position, const Range &range);
 
