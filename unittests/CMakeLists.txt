@@ -14,5 +14,6 @@ function(kerf_add_unittest name)
   add_dependencies(kerf-unittests ${name})
 endfunction()
 
+add_subdirectory(Analysis)
 add_subdirectory(Geometry)
 add_subdirectory(Interpreter)

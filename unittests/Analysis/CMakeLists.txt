@@ -1,0 +1,1 @@
+kerf_add_unittest(AnalysisTests ShapeInferenceTest.cpp LINK KerfAnalysis)
