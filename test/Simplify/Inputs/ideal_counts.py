@@ -1,4 +1,4 @@
-"""Check that each family of bench/generate.py reaches its ideal op count: ideal_counts.py N GOAL."""
+"""Usage: ideal_counts.py N GOAL. Fails if a family of bench/generate.py misses its ideal count."""
 
 import subprocess
 import sys
