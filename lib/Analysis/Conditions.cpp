@@ -2,7 +2,6 @@
 
 #include "kerf/Analysis/Conditions.h"
 
-#include "IndexReader.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

@@ -61,10 +61,6 @@ private:
   DenseSet<Key> wrongGuesses;
 };
 
-/// The value of `expr` for these values of its dimensions and symbols.
-SymInt readAffineExpr(AffineExpr expr, ArrayRef<SymInt> dims,
-                      ArrayRef<SymInt> symbols);
-
 } // namespace mlir::kerf
 
 #endif // KERF_LIB_ANALYSIS_INDEXREADER_H

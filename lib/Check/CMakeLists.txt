@@ -7,6 +7,7 @@ kerf_add_library(KerfCheck
   Scope.cpp
   Shapes.cpp
   Slices.cpp
+  Tiles.cpp
   Visit.cpp
   Witness.cpp
 

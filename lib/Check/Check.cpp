@@ -55,6 +55,8 @@ static void checkOp(Checker &checker, Operation *op) {
   if (SliceOp slice = SliceOp::get(op))
     return checkSlice(checker, slice);
   checkShape(checker, op);
+  if (auto structured = dyn_cast<linalg::LinalgOp>(op))
+    checkTiles(checker, structured);
   for (Region &region : op->getRegions())
     checkRegion(checker, region);
   if (auto forall = dyn_cast<scf::ForallOp>(op))

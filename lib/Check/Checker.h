@@ -5,6 +5,7 @@
 
 #include "Witness.h"
 #include "kerf/Check/Check.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::kerf::check {
@@ -58,6 +59,8 @@ private:
 void checkSlice(Checker &checker, SliceOp slice);
 /// The sizes of a cast, pad, concat or new tensor. Ignores other ops.
 void checkShape(Checker &checker, Operation *op);
+/// Whether the dynamic operands of `op` agree on the sizes of its loops.
+void checkTiles(Checker &checker, linalg::LinalgOp op);
 /// Races on the shared outputs of `forall`.
 void checkRaces(Checker &checker, scf::ForallOp forall);
 /// Elements of a `tensor.empty` that `loop` leaves unwritten.

@@ -32,6 +32,19 @@ static void reportBounds(Checker &checker, Witness &witness, SliceOp slice,
        verb + " up to " + witness.show(high) + " of " + witness.show(extent));
 }
 
+static Verdict warnOfSpareTile(Checker &checker, Operation *op, unsigned dim,
+                               Span span, SymInt extent,
+                               const Condition &isSpare,
+                               const Condition &premise) {
+  auto report = [&](Witness &witness) {
+    checker.emitWarning(witness, op, "has an empty tile beyond the end",
+                        llvm::formatv("dimension {0} starts at {1} of {2}", dim,
+                                      witness.show(span.offset),
+                                      witness.show(extent)));
+  };
+  return checker.judge(op, isSpare, report, premise);
+}
+
 static void checkBounds(Checker &checker, SliceOp slice, BoxRef box) {
   Operation *op = slice.getOperation();
   Shape shape = checker.indices.getShape(slice.getWhole());
@@ -45,12 +58,21 @@ static void checkBounds(Checker &checker, SliceOp slice, BoxRef box) {
         llvm::is_contained(checker.indices.getShape(slice.getPart()),
                            span.size))
       premise &= Condition::nonNegative(span.size);
+    // Tiling by a number of threads gives the spare ones such empty tiles.
+    Condition isSpare(false);
+    if (!span.size.isConstant())
+      isSpare =
+          Condition::equal(span.size, 0) & Condition::less(extent, span.offset);
     Verdict verdict = checker.judge(
-        op, leavesBounds(span, extent),
+        op, leavesBounds(span, extent) & !isSpare,
         [&](Witness &witness) {
           reportBounds(checker, witness, slice, dim, span, extent);
         },
         premise);
+    if (verdict != Verdict::Wrong &&
+        warnOfSpareTile(checker, op, dim, span, extent, isSpare, premise) !=
+            Verdict::Safe)
+      verdict = Verdict::Unproved;
     checker.record(op, verdict,
                    "dimension " + Twine(dim) + " may be out of bounds");
     if (verdict == Verdict::Wrong)

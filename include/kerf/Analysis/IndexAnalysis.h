@@ -54,6 +54,10 @@ private:
   std::unique_ptr<Reader> reader;
 };
 
+/// The value of `expr` for these values of its dimensions and symbols.
+SymInt readAffineExpr(AffineExpr expr, ArrayRef<SymInt> dims,
+                      ArrayRef<SymInt> symbols);
+
 } // namespace mlir::kerf
 
 #endif // KERF_ANALYSIS_INDEXANALYSIS_H
