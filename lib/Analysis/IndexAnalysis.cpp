@@ -9,7 +9,7 @@ using namespace mlir::kerf;
 
 static constexpr unsigned kMaxDepth = 32;
 /// Longer sums become symbols, which leaves room to add up forms.
-static constexpr size_t kMaxTermsOfValue = 8;
+static constexpr size_t kMaxTermsOfValue = 14;
 
 SymInt IndexAnalysis::Reader::createSymbol(Key key, SymInt lower,
                                            SymInt upper) {

@@ -90,9 +90,7 @@ static void checkSourceSizes(Checker &checker, SliceOp insert, BoxRef box) {
     Verdict verdict = checker.judge(
         op, Condition::different(actual, size), [&](Witness &witness) {
           checker.emitError(witness, op, "has a source of another size",
-                            llvm::formatv("dimension {0} takes {1} elements, "
-                                          "but dimension {2} of the source "
-                                          "has {3}",
+                            llvm::formatv("dimension {0} has size {1}, but dimension {2} of the source has size {3}",
                                           dim, witness.show(size), sourceDim,
                                           witness.show(actual)))
                   .attachNote(insert.getPart().getLoc())

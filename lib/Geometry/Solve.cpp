@@ -66,7 +66,7 @@ using Conjuncts = SmallVector<const Condition *, 8>;
 class ComponentSolver {
 public:
   explicit ComponentSolver(const Component &component)
-      : conjuncts(component.conjuncts),
+      : conjuncts(component.conjuncts), atoms(component.symbols.getAtoms()),
         symbols(component.symbols.getSymbols()) {}
 
   Truth solve(bool needsModel);
@@ -85,6 +85,7 @@ private:
   Truth enumerate();
 
   ArrayRef<const Condition *> conjuncts;
+  ArrayRef<const Atom *> atoms;
   SmallVector<const Atom *, 8> symbols;
   /// Values for the first symbols.
   SmallVector<int64_t, 8> point;
@@ -154,6 +155,10 @@ Truth ComponentSolver::splitCases(Facts facts, Conjuncts open) {
                    [&](SymInt value) { return facts.provesLess(value, 0); }))
     return Truth::No;
 
+  // Presburger arithmetic takes a product for any integer.
+  for (const Atom *atom : atoms)
+    if (atom->kind == Atom::Kind::Product && facts.provesNonNegative(atom->value))
+      facts.assumeNonNegative(atom->value);
   Model model;
   Truth relaxed = IntegerSystem(facts).isSatisfiable(&model, kMaxColumns);
   if (relaxed == Truth::No)

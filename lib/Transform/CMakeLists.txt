@@ -6,6 +6,7 @@ kerf_add_library(KerfTransform
   LINK
   KerfAnalysis
   KerfCheck
+  KerfSimplify
 )
 kerf_tablegen(KerfTransform Transform/TransformOps.td Transform/TransformOps.h.inc -gen-op-decls)
 kerf_tablegen(KerfTransform Transform/TransformOps.td Transform/TransformOps.cpp.inc -gen-op-defs)

@@ -67,7 +67,12 @@ TrackingListener::findReplacementOp(Operation *&result, Operation *op,
     return DiagnosedSilenceableFailure::success();
   }
 
-  Diagnostic error(getTransformOp()->getLoc(), DiagnosticSeverity::Error);
+  if ((result = findHeir(op)))
+    return DiagnosedSilenceableFailure::success();
+
+  Operation *transformOp = getTransformOp();
+  Diagnostic error((transformOp ? transformOp : op)->getLoc(),
+                   DiagnosticSeverity::Error);
   error << "no op replaces the tracked '" << op->getName() << "': ";
   error.attachNote(op->getLoc()) << "the tracked op was here";
   auto fail = [&] {
@@ -113,6 +118,25 @@ void TrackingListener::notifyOperationReplaced(Operation *op,
                                                Operation *replacement) {
   llvm::SaveAndRestore named(namedReplacement, replacement);
   Listener::notifyOperationReplaced(op, replacement);
+}
+
+void TrackingListener::notifyBlockInserted(Block *block, Region *previous,
+                                           Region::iterator position) {
+  if (!previous)
+    return;
+  donor = previous->getParentOp();
+  heir = block->getParentOp();
+}
+
+/// The op of the same kind, beside `op`, that has just taken its body; or null.
+Operation *TrackingListener::findHeir(Operation *op) const {
+  if (op != donor || op == heir || op->getNumRegions() != 1 ||
+      !op->getRegion(0).empty() || !op->getBlock())
+    return nullptr;
+  bool exists =
+      op->getPrevNode() == heir ||
+      llvm::is_contained(llvm::make_pointer_range(*op->getBlock()), heir);
+  return heir && exists && heir->getName() == op->getName() ? heir : nullptr;
 }
 
 void TrackingListener::notifyPayloadReplacementNotFound(

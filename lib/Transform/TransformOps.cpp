@@ -4,11 +4,83 @@
 
 #include "kerf/Analysis/CastLike.h"
 #include "kerf/Check/Check.h"
+#include "kerf/Simplify/Simplify.h"
+#include "kerf/Transform/TrackingListener.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
 
 using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
+
+namespace {
+/// Lets an op go in silence if no handle to it is used again. Only the
+/// interpreter knows that, since it depends on where the running sequence was
+/// called from; its own listener shows it by failing or not.
+class LiveHandleListener : public TrackingListener {
+public:
+  LiveHandleListener(transform::TransformState &state, Operation *op,
+                     transform::TransformRewriter &interpreter)
+      : TrackingListener(state, cast<transform::TransformOpInterface>(op)),
+        interpreter(interpreter) {}
+
+private:
+  void notifyPayloadReplacementNotFound(
+      Operation *op, ValueRange values,
+      DiagnosedSilenceableFailure &&diag) override {
+    // No listener finds a replacement behind a block argument.
+    Block block;
+    for (Type type : op->getResultTypes())
+      block.addArgument(type, op->getLoc());
+    cast<RewriterBase::Listener>(interpreter.getListener())
+        ->notifyOperationReplaced(op, block.getArguments());
+    if (!interpreter.hasTrackingFailures())
+      return (void)diag.silence();
+    interpreter.silenceTrackingFailure();
+    TrackingListener::notifyPayloadReplacementNotFound(op, values,
+                                                       std::move(diag));
+  }
+
+  transform::TransformRewriter &interpreter;
+};
+} // namespace
+
+static std::optional<Goal> parseGoal(StringRef name) {
+  return llvm::StringSwitch<std::optional<Goal>>(name)
+      .Case("traffic", Goal::Traffic)
+      .Case("ops", Goal::Ops)
+      .Default(std::nullopt);
+}
+
+LogicalResult SimplifyOp::verify() {
+  if (parseGoal(getGoal()))
+    return success();
+  return emitOpError() << "expects the goal \"traffic\" or \"ops\", but got "
+                       << getGoalAttr();
+}
+
+DiagnosedSilenceableFailure
+SimplifyOp::apply(transform::TransformRewriter &rewriter,
+                  transform::TransformResults &,
+                  transform::TransformState &state) {
+  LiveHandleListener listener(state, *this, rewriter);
+  SimplifyOptions options{.goal = parseGoal(getGoal()).value_or(Goal::Traffic),
+                          .listener = &listener};
+  // The range is lazy, so it follows a target that an earlier one replaces.
+  for (Operation *target : state.getPayloadOps(getTarget()))
+    if (failed(simplify(target, options)))
+      return DiagnosedSilenceableFailure::definiteFailure();
+  DiagnosedSilenceableFailure lost = listener.checkAndResetError();
+  if (!(*this)->hasAttr(transform::FindPayloadReplacementOpInterface::
+                            kSilenceTrackingFailuresAttrName))
+    return lost;
+  (void)lost.silence();
+  return DiagnosedSilenceableFailure::success();
+}
+
+void SimplifyOp::getEffects(Effects &effects) {
+  transform::onlyReadsHandle(getTargetMutable(), effects);
+  transform::modifiesPayload(effects);
+}
 
 DiagnosedSilenceableFailure CheckOp::apply(transform::TransformRewriter &,
                                            transform::TransformResults &,

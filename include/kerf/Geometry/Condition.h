@@ -112,6 +112,8 @@ public:
   bool isComplete() const;
   /// Oldest first, so that each follows the symbols of its bounds.
   SmallVector<const Atom *, 8> getSymbols() const;
+  /// All the atoms that were passed, symbols included.
+  ArrayRef<const Atom *> getAtoms() const { return atoms.getArrayRef(); }
 
 private:
   llvm::SmallSetVector<const Atom *, 16> atoms;

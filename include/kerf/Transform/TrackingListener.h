@@ -13,7 +13,8 @@ namespace mlir::kerf {
 /// cast-like slices (see CastLike.h), up to an op with the name of the replaced
 /// one or to a constant. All values must arrive at the same op. Otherwise the
 /// op is dropped from its handles, and an error says where the search stopped
-/// and why.
+/// and why. A loop that is rebuilt is followed to the one that takes over its
+/// body, whatever becomes of its results.
 class TrackingListener : public transform::TrackingListener {
 public:
   TrackingListener(transform::TransformState &state,
@@ -35,12 +36,18 @@ protected:
 private:
   void notifyOperationReplaced(Operation *op, Operation *replacement) override;
   using Listener::notifyOperationReplaced;
+  void notifyBlockInserted(Block *block, Region *previous,
+                           Region::iterator position) override;
+
+  Operation *findHeir(Operation *op) const;
 
   bool requiresSameName;
   bool skipsCasts;
   /// The replacement that the rewriter named, while it is being handled. An op
   /// without results cannot be found through values.
   Operation *namedReplacement = nullptr;
+  /// The ops between which a block last moved. Either may have been erased.
+  Operation *donor = nullptr, *heir = nullptr;
   SmallVector<Diagnostic> errors;
 };
 

@@ -15,6 +15,26 @@ class KerfTransformOp<string mnemonic, list<Trait> traits = []>
   let cppNamespace = "::mlir::kerf";
 }
 
+def SimplifyOp : KerfTransformOp<"simplify"> {
+  let summary = "Simplifies the slices in the target ops";
+  let description = [{
+    Runs the rules of `--kerf-simplify` in the regions of each target op. `goal`
+    is `"traffic"`, the default, or `"ops"`. Handles follow their ops, through
+    the casts, reshapes and cast-like slices that a rule puts around them.
+
+    #### Return modes
+
+    Produces a silenceable failure if a handle that is used later holds an op
+    that is replaced by no op of its kind, unless this op has the attribute
+    `transform.silence_tracking_failures`. The payload is simplified either way,
+    and the handle no longer holds that op. Does not consume the handle.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       DefaultValuedOptionalAttr<StrAttr, "\"traffic\"">:$goal);
+  let assemblyFormat = "$target (`goal` `=` $goal^)? attr-dict `:` type($target)";
+  let hasVerifier = 1;
+}
+
 def CheckOp : KerfTransformOp<"check"> {
   let summary = "Fails if a slice in the target ops is certainly wrong";
   let description = [{
