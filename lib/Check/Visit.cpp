@@ -35,9 +35,7 @@ void Visit::enter(const Scope &scope,
     SymInt lower = substitution(variable.lower);
     SymInt step = substitution(variable.step);
     SymInt first = getFirstTrip(position);
-    SymInt last = step.isConstant()
-                      ? floorDiv(substitution(variable.upper) - 1 - lower, step)
-                      : SymInt::unknown();
+    SymInt last = floorDiv(substitution(variable.upper) - 1 - lower, step);
     SymInt choice = indices.getContext().createSymbol(0, last - first);
     choices.push_back(choice.getTerms().front().atom);
     reach &= Condition::nonNegative(choice);

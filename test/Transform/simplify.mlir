@@ -73,22 +73,24 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
-// Only the target is simplified, and only `ops` points a read at an older version.
+// Only the target is simplified, and only `traffic` adds ops to save a copy.
 
 // CHECK-LABEL: func.func @for_traffic
-// CHECK: tensor.extract_slice %inserted_slice[4]
-func.func @for_traffic(%x: tensor<8xf32>, %v: tensor<4xf32>) -> (tensor<8xf32>, tensor<4xf32>) attributes {traffic} {
-  %w = tensor.insert_slice %v into %x[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
-  %r = tensor.extract_slice %w[4] [4] [1] : tensor<8xf32> to tensor<4xf32>
-  return %w, %r : tensor<8xf32>, tensor<4xf32>
+// CHECK-NOT: tensor.concat
+func.func @for_traffic(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<8xf32> attributes {traffic} {
+  %empty = tensor.empty() : tensor<4xf32>
+  %a = linalg.exp ins(%x : tensor<4xf32>) outs(%empty : tensor<4xf32>) -> tensor<4xf32>
+  %r = tensor.concat dim(0) %a, %y : (tensor<4xf32>, tensor<4xf32>) -> tensor<8xf32>
+  return %r : tensor<8xf32>
 }
 
 // CHECK-LABEL: func.func @for_ops
-// CHECK: tensor.extract_slice %arg0[4]
-func.func @for_ops(%x: tensor<8xf32>, %v: tensor<4xf32>) -> (tensor<8xf32>, tensor<4xf32>) attributes {ops} {
-  %w = tensor.insert_slice %v into %x[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
-  %r = tensor.extract_slice %w[4] [4] [1] : tensor<8xf32> to tensor<4xf32>
-  return %w, %r : tensor<8xf32>, tensor<4xf32>
+// CHECK: tensor.concat
+func.func @for_ops(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<8xf32> attributes {ops} {
+  %empty = tensor.empty() : tensor<4xf32>
+  %a = linalg.exp ins(%x : tensor<4xf32>) outs(%empty : tensor<4xf32>) -> tensor<4xf32>
+  %r = tensor.concat dim(0) %a, %y : (tensor<4xf32>, tensor<4xf32>) -> tensor<8xf32>
+  return %r : tensor<8xf32>
 }
 
 module attributes {transform.with_named_sequence} {
