@@ -86,7 +86,7 @@ func.func @for_traffic(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<8xf32> at
 
 // CHECK-LABEL: func.func @for_ops
 // CHECK: tensor.concat
-func.func @for_ops(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<8xf32> attributes {ops} {
+func.func @for_ops(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<8xf32> attributes {fewest} {
   %empty = tensor.empty() : tensor<4xf32>
   %a = linalg.exp ins(%x : tensor<4xf32>) outs(%empty : tensor<4xf32>) -> tensor<4xf32>
   %r = tensor.concat dim(0) %a, %y : (tensor<4xf32>, tensor<4xf32>) -> tensor<8xf32>
@@ -96,7 +96,7 @@ func.func @for_ops(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<8xf32> attrib
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %traffic = transform.structured.match attributes {traffic} in %root : (!transform.any_op) -> !transform.any_op
-    %ops = transform.structured.match attributes {ops} in %root : (!transform.any_op) -> !transform.any_op
+    %ops = transform.structured.match attributes {fewest} in %root : (!transform.any_op) -> !transform.any_op
     transform.kerf.simplify %traffic : !transform.any_op
     transform.kerf.simplify %ops {goal = "ops"} : !transform.any_op
     transform.yield

@@ -21,10 +21,12 @@ protected:
     context.appendDialectRegistry(registry);
   }
 
-  /// Calls `check` on the kernels, the known faults and generated programs.
+  /// Calls `check` on the kernels, known faults, rule tests and random
+  /// programs.
   void forEachProgram(function_ref<void(ModuleOp)> check) {
-    for (const char *folder : {KERF_SOURCE_DIR "/bench/kernels",
-                               KERF_SOURCE_DIR "/test/Faults/Inputs"}) {
+    for (const char *folder :
+         {KERF_SOURCE_DIR "/bench/kernels", KERF_SOURCE_DIR "/test/Faults",
+          KERF_SOURCE_DIR "/test/Simplify/Rules"}) {
       std::error_code error;
       for (llvm::sys::fs::directory_iterator file(folder, error), end;
            file != end; file.increment(error)) {

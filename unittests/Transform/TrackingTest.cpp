@@ -34,7 +34,7 @@ protected:
       return found->hasAttr("new") ? "found" : "found another op";
     std::string message = status.getMessage();
     (void)status.silence();
-    return message;
+    return StringRef(message).trim().str();
   }
 
   /// Replaces %old by %r, which `body` makes from %new.
@@ -121,14 +121,14 @@ TEST_F(Tracking, FollowsEachResultByItself) {
 }
 
 TEST_F(Tracking, LoopsAndLinalgOpsThatSurviveStayInTheirHandle) {
-  auto script = parseSourceString(R"(
+  auto script = parseSourceString<ModuleOp>(R"(
     transform.sequence failures(propagate) {
     ^bb0(%root: !transform.any_op, %ops: !transform.any_op):
       transform.kerf.simplify %root {transform.silence_tracking_failures}
         : !transform.any_op
       transform.annotate %ops "after" : !transform.any_op
     })",
-                                  &context);
+                                            &context);
   ASSERT_TRUE(script);
   unsigned numSurvivors = 0;
   forEachProgram([&](ModuleOp module) {
@@ -143,7 +143,9 @@ TEST_F(Tracking, LoopsAndLinalgOpsThatSurviveStayInTheirHandle) {
     RaggedArray<transform::MappedValue> handles;
     handles.push_back(tracked);
     ASSERT_TRUE(succeeded(transform::applyTransforms(
-        module, cast<transform::TransformOpInterface>(*script), handles)));
+        module,
+        cast<transform::TransformOpInterface>(script->getBody()->front()),
+        handles)));
     module.walk([&](Operation *op) {
       numSurvivors += op->hasAttr("before");
       EXPECT_TRUE(!op->hasAttr("before") || op->hasAttr("after"))
