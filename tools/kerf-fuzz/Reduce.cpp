@@ -42,17 +42,34 @@ static bool isTopLevel(Operation *op) {
   return isa<func::FuncOp>(op->getParentOp());
 }
 
-/// What `value`, which is at the top level, is on the input.
-static std::optional<ArgumentSketch> observe(const Case &subject, Value value) {
+/// What `values`, which are at the top level, are on the input. Empty if one is
+/// not defined.
+static SmallVector<RuntimeValue, 2> observeAll(const Case &subject,
+                                               ValueRange values) {
   func::FuncOp function = subject.getFunction();
   SmallVector<Value> results = function.front().back().getOperands();
-  setResults(function, value);
+  setResults(function, values);
   Outcome outcome = Interpreter(function).run(
       makeArguments(function, subject.inputs.front()));
   setResults(function, results);
-  if (outcome.results.empty() || outcome.results.front().isPoison())
-    return std::nullopt;
-  return sketch(outcome.results.front());
+  if (llvm::any_of(outcome.results, std::mem_fn(&RuntimeValue::isPoison)))
+    return {};
+  return outcome.results;
+}
+
+static std::optional<ArgumentSketch> observe(const Case &subject, Value value) {
+  SmallVector<RuntimeValue, 2> observed = observeAll(subject, value);
+  return observed.empty() ? std::nullopt
+                          : std::optional(sketch(observed.front()));
+}
+
+/// Poison that no result shows would still make the program hard to reason
+/// about, and its bytes meaningless.
+static bool isDefinedThroughout(const Case &subject) {
+  SmallVector<Value> values;
+  for (Operation &op : subject.getFunction().front())
+    llvm::append_range(values, op.getResults());
+  return values.empty() || !observeAll(subject, values).empty();
 }
 
 static bool dropResult(Case &, Operation *op, size_t position) {
@@ -286,7 +303,9 @@ static bool tryEdit(Case &subject, const Edit &edit, size_t position,
       continue;
     removeUnused(candidate);
     if (measure(candidate) < measure(subject) &&
-        succeeded(verify(*candidate.module)) && stillFails(candidate)) {
+        succeeded(verify(*candidate.module)) &&
+        (isDefinedThroughout(candidate) || !isDefinedThroughout(subject)) &&
+        stillFails(candidate)) {
       subject = std::move(candidate);
       return true;
     }
