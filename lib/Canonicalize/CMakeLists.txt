@@ -3,7 +3,9 @@ kerf_add_library(KerfCanonicalize
   CanonicalizePass.cpp
   Folding.cpp
   Guards.cpp
+  Leftovers.cpp
   Overrides.cpp
+  Structured.cpp
   Trial.cpp
 
   LINK

@@ -3,6 +3,7 @@
 #include "kerf/Canonicalize/Canonicalize.h"
 
 #include "Folding.h"
+#include "Leftovers.h"
 #include "Overrides.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -37,7 +38,6 @@ Canonicalizer::Canonicalizer(MLIRContext *context,
     StringRef name = addFoldingPattern(set);
     if (!enabled.empty())
       enabled.emplace_back(name);
-    config.enableFolding(false);
   }
   patterns = FrozenRewritePatternSet(std::move(set), disabled, enabled);
 }
@@ -52,14 +52,18 @@ LogicalResult Canonicalizer::run(Operation *root) const {
   // than sweeps. The limit is for a foreign pattern that undoes a rule.
   constexpr int64_t kTurnsPerSweep = 10;
   int64_t limit = config.getMaxIterations();
+  GreedyRewriteConfig driver = GreedyRewriteConfig(config).enableFolding(false);
+  bool areRulesSettled = false;
   for (int64_t turn = 0; limit < 0 || turn / kTurnsPerSweep < limit; ++turn) {
     bool changed = false;
-    LogicalResult settled =
-        applyPatternsGreedily(root, patterns, config, &changed);
-    if (turn > 0 && !changed)
-      return settled;
-    if (!runRules(root) || failed(settled))
-      return settled;
+    LogicalResult converged =
+        applyPatternsGreedily(root, patterns, driver, &changed);
+    bool fired = (changed || !areRulesSettled) && runRules(root);
+    bool folded = (!fired || failed(converged)) &&
+                  foldLeftovers(root, ruleOptions, config.isFoldingEnabled());
+    if (failed(converged) || (!fired && !folded))
+      return converged;
+    areRulesSettled = !folded;
   }
   return failure();
 }

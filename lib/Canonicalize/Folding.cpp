@@ -1,4 +1,4 @@
-//===- Folding.cpp - Folders, but for those of slices and pads ------------===//
+//===- Folding.cpp - Folders, with those of slices and pads last ----------===//
 
 #include "Folding.h"
 
@@ -7,17 +7,26 @@
 using namespace mlir;
 using namespace mlir::kerf;
 
-/// These folders ignore what a rewrite does to copies, and that of a pad takes
-/// a shift by negative padding for no change.
-static bool isLeftToRules(Operation *op) {
-  return isa<tensor::ExtractSliceOp, tensor::InsertSliceOp, tensor::PadOp>(op);
+static bool isFoldedLast(Operation *op) {
+  return isa<tensor::ExtractSliceOp, tensor::InsertSliceOp, tensor::PadOp,
+             tensor::ConcatOp>(op);
+}
+
+/// The folder would drop a pad that crops as much as it adds.
+static bool isCroppingPad(Operation *op) {
+  auto pad = dyn_cast<tensor::PadOp>(op);
+  auto isNegative = [](OpFoldResult amount) {
+    return getConstantIntValue(amount).value_or(0) < 0;
+  };
+  return pad && (llvm::any_of(pad.getMixedLowPad(), isNegative) ||
+                 llvm::any_of(pad.getMixedHighPad(), isNegative));
 }
 
 /// Replaces `op` by what it folded to, unless its dialect cannot make one of
 /// the constants.
 static LogicalResult replaceByFolded(Operation *op,
                                      ArrayRef<OpFoldResult> folded,
-                                     PatternRewriter &rewriter) {
+                                     RewriterBase &rewriter) {
   SmallVector<Value> values;
   SmallVector<Operation *> constants;
   for (auto [result, type] : llvm::zip_equal(folded, op->getResultTypes())) {
@@ -39,6 +48,17 @@ static LogicalResult replaceByFolded(Operation *op,
   return success();
 }
 
+static LogicalResult fold(Operation *op, RewriterBase &rewriter) {
+  SmallVector<OpFoldResult> folded;
+  if (failed(op->fold(folded)))
+    return failure();
+  if (!folded.empty())
+    return replaceByFolded(op, folded, rewriter);
+  // The folder has changed the op in place.
+  rewriter.modifyOpInPlace(op, [] {});
+  return success();
+}
+
 namespace {
 struct FoldOp : RewritePattern {
   /// The greatest benefit that does not mean "never matches".
@@ -49,16 +69,10 @@ struct FoldOp : RewritePattern {
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    SmallVector<OpFoldResult> folded;
     // A constant would fold to a copy of itself without end.
-    if (op->hasTrait<OpTrait::ConstantLike>() || isLeftToRules(op) ||
-        failed(op->fold(folded)))
+    if (op->hasTrait<OpTrait::ConstantLike>() || isFoldedLast(op))
       return failure();
-    if (!folded.empty())
-      return replaceByFolded(op, folded, rewriter);
-    // The folder has changed the op in place.
-    rewriter.modifyOpInPlace(op, [] {});
-    return success();
+    return fold(op, rewriter);
   }
 };
 } // namespace
@@ -66,4 +80,9 @@ struct FoldOp : RewritePattern {
 StringRef kerf::addFoldingPattern(RewritePatternSet &patterns) {
   patterns.add<FoldOp>(patterns.getContext());
   return patterns.getNativePatterns().back()->getDebugName();
+}
+
+LogicalResult kerf::foldLast(Operation *op, RewriterBase &rewriter) {
+  return isFoldedLast(op) && !isCroppingPad(op) ? fold(op, rewriter)
+                                                : failure();
 }
