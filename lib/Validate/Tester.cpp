@@ -14,6 +14,7 @@ namespace {
 /// The bounds on sizes that the draws go through, again and again.
 constexpr int64_t maxSizes[] = {2, 3, 4, 4, 6, 6, 6, 8, 8, 12, 20, 40};
 constexpr unsigned minSlowRuns = 3;
+constexpr int64_t maxFailingSteps = 1'000'000;
 constexpr double stepsPerSecond = 10'000'000;
 constexpr int64_t maxReplaySteps = 200'000'000;
 constexpr int64_t maxShrinkingSteps = 50'000'000;
@@ -35,7 +36,7 @@ Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
     if (outcome->isConclusive())
       continue;
     obstacle = outcome->describe();
-    unsupported = outcome->kind == Outcome::Kind::Unsupported;
+    failures += outcome->kind == Outcome::Kind::Unsupported;
   }
   Comparison comparison = checkRefinement(input.before, input.after);
   if (comparison.kind == Comparison::Kind::Differs) {
@@ -45,7 +46,8 @@ Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
   return comparison.kind;
 }
 
-/// A run cannot be interrupted, so the time that is left becomes its step limit.
+/// A run cannot be interrupted, so the time that is left becomes its step
+/// limit.
 static int64_t getStepsUntil(Clock::time_point deadline) {
   std::chrono::duration<double> left = deadline - Clock::now();
   return int64_t(left.count() * stepsPerSecond);
@@ -56,26 +58,29 @@ bool Tester::isWorthGoingOn(const Budget &budget) const {
       steps >= budget.steps || Clock::now() >= budget.deadline)
     return false;
   if (definedRuns == 0)
-    return !unsupported || draws < std::size(maxSizes);
+    return failures < std::size(maxSizes) &&
+           (failures == 0 || steps < maxFailingSteps);
   // Where the runs are too slow to reach their number, a few must do.
   return definedRuns < minSlowRuns ||
          steps / definedRuns * budget.definedRuns <= 2 * budget.steps;
 }
 
 bool Tester::test(const Budget &budget) {
-  obstacle.clear();
+  failures = 0;
   while (isWorthGoingOn(budget)) {
     Counterexample input;
     input.seed = firstSeed + draws;
     input.maxSize = maxSizes[draws % std::size(maxSizes)];
     RunOptions options;
-    options.maxSteps = std::min(budget.steps - steps, getStepsUntil(budget.deadline));
+    options.maxSteps =
+        std::min(budget.steps - steps, getStepsUntil(budget.deadline));
     auto arguments = generator.generate(
         input.seed,
         {input.maxSize, std::min(options.maxSteps, options.maxElements)});
     ++draws;
     if (!arguments) {
       obstacle = llvm::toString(arguments.takeError());
+      ++failures;
       continue;
     }
     input.arguments = std::move(*arguments);

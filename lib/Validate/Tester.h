@@ -48,7 +48,8 @@ private:
   uint64_t firstSeed;
   unsigned draws = 0, definedRuns = 0;
   int64_t steps = 0;
-  bool unsupported = false;
+  /// Inputs that were too large, or met an op that the interpreter lacks.
+  unsigned failures = 0;
   std::string obstacle;
   Counterexample found;
 };

@@ -153,7 +153,7 @@ void Judge::run() {
   } else if (tester && !options.solverOnly) {
     result.reason += llvm::formatv("; only {0} random inputs could be compared",
                                    tester->getDefinedRuns());
-    if (!tester->getObstacle().empty())
+    if (!tester->getObstacle().empty() && tester->getDefinedRuns() == 0)
       result.reason += " (" + tester->getObstacle().str() + ")";
   }
 }

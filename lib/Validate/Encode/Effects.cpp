@@ -48,18 +48,23 @@ Effects mlir::kerf::validate::getEffects(Signatures &signatures,
   roots.insert(root);
   for (size_t i = 0; i < roots.size(); ++i) {
     Operation *next = roots[i];
-    next->walk([&](Operation *op) {
+    next->walk<WalkOrder::PreOrder>([&](Operation *op) {
       effects.aborts |= isa<cf::AssertOp>(op);
       if (auto call = dyn_cast<func::CallOp>(op)) {
         Operation *callee = signatures.lookup(op, call.getCalleeAttr());
         if (callee && !callee->getRegion(0).empty()) {
           roots.insert(callee);
-          return;
+          return WalkResult::advance();
         }
       }
       effects.aborts |= isa<CallOpInterface>(op) && !isa<func::CallOp>(op);
       if (i == 0 || op != next)
         addOwnEffects(effects, op);
+      // An op that only declares effects speaks for its regions too.
+      return isa<MemoryEffectOpInterface>(op) &&
+                     !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>()
+                 ? WalkResult::skip()
+                 : WalkResult::advance();
     });
   }
   return effects;

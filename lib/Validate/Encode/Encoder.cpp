@@ -30,9 +30,15 @@ void Encoder::encode(Operation *op) {
   encodeOpaque(*this, op);
 }
 
+Operation *mlir::kerf::validate::findTerminator(Block &block) {
+  if (block.getParentOp()->hasTrait<OpTrait::NoTerminator>() ||
+      !block.mightHaveTerminator())
+    return nullptr;
+  return block.getTerminator();
+}
+
 void Encoder::encodeBlock(Block &block) {
-  Operation *terminator =
-      block.mightHaveTerminator() ? block.getTerminator() : nullptr;
+  Operation *terminator = findTerminator(block);
   for (Operation &op : block) {
     if (&op == terminator || !terms.step())
       return;

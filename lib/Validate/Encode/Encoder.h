@@ -128,6 +128,9 @@ struct Effects {
 };
 Effects getEffects(Signatures &signatures, Operation *op);
 
+/// Null if the block has none. An unregistered op at the end counts as one.
+Operation *findTerminator(Block &block);
+
 /// Whether nothing that matters uses `op`, so that a rewrite may erase it.
 bool isDead(Operation *op);
 

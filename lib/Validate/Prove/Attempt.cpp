@@ -45,12 +45,12 @@ void Attempt::encodeOriginal() {
 }
 
 Answer Attempt::findBehavior() {
-  Block &entry = before.front();
-  if (!before.hasOneBlock() || !entry.mightHaveTerminator() ||
-      !entry.back().hasTrait<OpTrait::ReturnLike>())
+  Operation *end = findTerminator(before.front());
+  if (end && !end->hasTrait<OpTrait::ReturnLike>())
     return proof.check(proof.facts);
   Values &values = proof.values;
-  SymbolicValues results = original.get(entry.getTerminator()->getOperands());
+  SymbolicValues results =
+      end ? original.get(end->getOperands()) : SymbolicValues();
   Answer answer = proof.check(proof.facts & !equal(original.world, firstWorld));
   for (const SymbolicValue &result : results) {
     if (answer == Answer::Satisfiable)

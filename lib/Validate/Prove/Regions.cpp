@@ -14,9 +14,9 @@ namespace mlir::kerf::validate {
 /// What a terminator passes on, and a signature for how it does so.
 static const void *readTerminator(Encoder &encoder, Block &block,
                                   SymbolicValues &passed) {
-  if (!block.mightHaveTerminator())
+  Operation *terminator = findTerminator(block);
+  if (!terminator)
     return nullptr;
-  Operation *terminator = block.getTerminator();
   SetVector<Value> captured;
   const void *signature =
       encoder.proof.signatures.getDeep(terminator, captured);
