@@ -141,7 +141,8 @@ Tensor *Generator::updateSlice(Tensor &dest) {
 Tensor *Generator::updateSliceTwice(Tensor &dest) {
   Slice slice = sliceOf(drawBox(dest, Access::Write));
   Tensor &produced = update(extract(dest, slice));
-  Tensor &consumed = elementwise(produced, extract(dest, slice),
+  Tensor &tile = extract(dest, slice);
+  Tensor &consumed = elementwise(produced, tile,
                                  /*mayReadDest=*/random.percent(20));
   return &insert(consumed, dest, slice);
 }
