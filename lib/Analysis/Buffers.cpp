@@ -13,6 +13,7 @@ using namespace mlir::kerf;
 
 /// How many uses a search looks at before it assumes the worst.
 static constexpr unsigned kMaxUses = 256;
+static constexpr unsigned kUsesWorthCaching = 24;
 /// How far back a search goes. A version that old is not written again.
 static constexpr unsigned kMaxOlderVersions = 32;
 
@@ -36,7 +37,6 @@ visitUsesOfViews(Value value,
 }
 
 ArrayRef<OpOperand *> Buffers::getWriters(Value value) {
-  constexpr unsigned kUsesWorthCaching = 32;
   if (auto found = cachedWriters.find(value); found != cachedWriters.end())
     return found->second;
   scratch.clear();
@@ -65,7 +65,9 @@ void Buffers::notifyChanged(Operation *op) {
       return false;
     BufferUse effect = BufferUse::get(operand);
     if (effect.kind == BufferUse::Views)
-      return isWritten(effect.alias);
+      return std::exchange(changingView, {}) !=
+                 std::pair(op, getViewedTensor(effect.alias)) &&
+             isWrittenNearby(effect.alias) != false;
     return effect.kind == BufferUse::Writes &&
            cachedWriters.contains(getViewedTensor(operand.get()));
   };
@@ -77,7 +79,29 @@ void Buffers::notifyChanged(Operation *op) {
   }
 }
 
-bool Buffers::isWritten(Value value) { return !getWriters(value).empty(); }
+/// Whether `value` or a view of it is written; none if they have many uses.
+static std::optional<bool> isWrittenNearby(Value value) {
+  std::optional<bool> isWritten = false;
+  unsigned usesLeft = kUsesWorthCaching;
+  visitUsesOfViews(value, [&](OpOperand &, BufferUse::Kind kind) {
+    if (kind == BufferUse::Writes)
+      isWritten = true;
+    else if (--usesLeft == 0)
+      isWritten.reset();
+    return isWritten == false;
+  });
+  return isWritten;
+}
+
+bool Buffers::isWritten(Value value) {
+  std::optional<bool> isWritten = isWrittenNearby(value);
+  return isWritten ? *isWritten : !getWriters(getViewedTensor(value)).empty();
+}
+
+void Buffers::notifyChanging(Operation *op) {
+  if (!cachedWriters.empty() && isa<tensor::ExtractSliceOp>(op))
+    changingView = {op, getViewedTensor(op->getResult(0))};
+}
 
 /// Appends the tensors whose buffer `value` may have taken over.
 static void appendOlderVersions(Value value, SmallVectorImpl<Value> &list) {
@@ -175,7 +199,7 @@ bool Buffers::canReuse(Value value, Operation *op,
 bool Buffers::arePaired(SliceOp extract, SliceOp insert) {
   return succeeded(verifyCompatibleShape(extract.getWholeType(),
                                          insert.getWholeType())) &&
-         isSame(indices.getBox(extract), indices.getBox(insert)) == Truth::Yes;
+         provesSame(indices.getBox(extract), indices.getBox(insert));
 }
 
 /// Whether the two may be versions of one tensor.

@@ -13,6 +13,11 @@ using namespace mlir::kerf;
 /// How many loops deep guesses about carried sizes may be nested.
 static constexpr unsigned kMaxOpenGuesses = 16;
 
+Value kerf::getRankedSource(Value tensor) {
+  auto cast = tensor.getDefiningOp<tensor::CastOp>();
+  return cast && !cast.getType().hasRank() ? cast.getSource() : tensor;
+}
+
 SymInt IndexAnalysis::Reader::readDim(Value tensor, unsigned dim) {
   SymInt unknown = SymInt::unknown();
   if (auto argument = dyn_cast<BlockArgument>(tensor)) {
@@ -58,7 +63,7 @@ SymInt IndexAnalysis::Reader::readTensorOpDim(Operation *op, unsigned dim) {
     return valueOf(sizes[type.getDynamicDimIndex(dim)]);
   };
   if (isa<tensor::CastOp>(op))
-    return dimOf(op->getOperand(0), dim);
+    return dimOf(getRankedSource(op->getOperand(0)), dim);
   if (auto extract = dyn_cast<tensor::ExtractSliceOp>(op))
     return pickDynamic(extract.getSizes());
   if (isa<tensor::EmptyOp, tensor::GenerateOp>(op))

@@ -96,13 +96,17 @@ void kerf::assumeInBounds(BoxRef box, ArrayRef<SymInt> shape, Facts &facts) {
   }
 }
 
+bool kerf::provesSame(BoxRef lhsBox, BoxRef rhsBox, const Facts &facts) {
+  return llvm::all_of_zip(lhsBox, rhsBox, [&](Span lhs, Span rhs) {
+    return facts.provesEqual(lhs.offset, rhs.offset) &&
+           facts.provesEqual(lhs.size, rhs.size) &&
+           (facts.provesEqual(lhs.stride, rhs.stride) ||
+            facts.provesAtMost(lhs.size, 1));
+  });
+}
+
 Truth kerf::isSame(Span lhs, Span rhs, const Facts &facts) {
-  if (lhs == rhs)
-    return Truth::Yes;
-  if (facts.provesEqual(lhs.size, rhs.size) &&
-      facts.provesEqual(lhs.offset, rhs.offset) &&
-      (facts.provesEqual(lhs.stride, rhs.stride) ||
-       facts.provesAtMost(lhs.size, 1)))
+  if (provesSame(lhs, rhs, facts))
     return Truth::Yes;
   if (facts.provesDifferent(lhs.size, rhs.size) ||
       facts.provesDifferent(lhs.offset, rhs.offset) ||
@@ -123,7 +127,7 @@ Span kerf::compose(Span outer, Span inner) {
 }
 
 std::optional<Span> kerf::locate(Span outer, Span inner, const Facts &facts) {
-  if (isSame(outer, inner, facts) == Truth::Yes)
+  if (provesSame(outer, inner, facts))
     return Span{0, inner.size, 1};
   SymInt step = outer.size == 1 ? 1 : outer.stride;
   Span relative{divideExactly(inner.offset - outer.offset, step), inner.size,
@@ -204,13 +208,12 @@ std::optional<Span> kerf::getHull(Span lhs, Span rhs, const Facts &facts) {
 std::optional<Box> kerf::join(BoxRef first, BoxRef second, unsigned dim,
                               const Facts &facts) {
   for (unsigned d = 0; d < first.size(); ++d)
-    if (d != dim && isSame(first[d], second[d], facts) != Truth::Yes)
+    if (d != dim && !provesSame(first[d], second[d], facts))
       return std::nullopt;
   Span head = first[dim], tail = second[dim];
   if (head.size == 1)
     head.stride = tail.size == 1 ? 1 : tail.stride;
-  if (isSame({head.at(head.size), tail.size, head.stride}, tail, facts) !=
-      Truth::Yes)
+  if (!provesSame(Span{head.at(head.size), tail.size, head.stride}, tail, facts))
     return std::nullopt;
   Box joined(first);
   joined[dim] = {head.offset, head.size + tail.size, head.stride};

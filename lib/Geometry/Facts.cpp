@@ -113,6 +113,6 @@ void Facts::assumeNonNegative(SymInt value) {
   assumptions.push_back(value);
 }
 
-bool Facts::provesNonNegative(SymInt value) const {
+bool Facts::searchProof(SymInt value) const {
   return Prover(assumptions).prove(value);
 }

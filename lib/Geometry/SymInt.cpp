@@ -137,68 +137,46 @@ int64_t SymInt::getCoefficient(const Atom *atom) const {
   return 0;
 }
 
-/// Computes `sum += value * factor`. The least int64_t counts as an overflow,
-/// so that every result can be negated.
-static bool addProductOverflows(int64_t &sum, int64_t value, int64_t factor) {
-  int64_t product = 0;
-  return llvm::MulOverflow(value, factor, product) ||
-         llvm::AddOverflow(sum, product, sum) || sum == INT64_MIN;
-}
-
-/// Returns `lhs + rhs * factor`.
-static SymInt addScaled(SymInt lhs, SymInt rhs, int64_t factor) {
-  int64_t addend = lhs.getAddend();
-  if (!lhs.isKnown() || !rhs.isKnown() ||
-      addProductOverflows(addend, rhs.getAddend(), factor))
-    return SymInt::unknown();
-  if (rhs.isConstant() || factor == 0)
-    return SymAccess::withAddend(lhs, addend);
-  if (lhs.isConstant() && factor == 1)
-    return SymAccess::withAddend(rhs, addend);
-  if (factor == -1 && lhs.hasSameTerms(rhs))
-    return addend;
+SymInt SymInt::addScaledTerms(SymInt rhs, int64_t factor) const {
+  if (!isKnown() || !rhs.isKnown())
+    return unknown();
+  if (factor == 0)
+    return *this;
+  if (isConstant() && factor == 1)
+    return SymAccess::withAddend(rhs, constant);
+  if (factor == -1 && hasSameTerms(rhs))
+    return constant;
 
   SmallVector<Term, 8> terms;
-  ArrayRef<Term> left = lhs.getTerms();
+  ArrayRef<Term> left = getTerms();
   for (Term term : rhs.getTerms()) {
     while (!left.empty() && left.front().atom->id < term.atom->id)
       terms.push_back(left.consume_front());
-    int64_t coefficient = 0;
+    SymInt coefficient = 0;
     if (!left.empty() && left.front().atom == term.atom)
       coefficient = left.consume_front().coefficient;
-    if (addProductOverflows(coefficient, term.coefficient, factor))
-      return SymInt::unknown();
+    coefficient = coefficient.addScaled(term.coefficient, factor);
+    if (!coefficient.isConstant())
+      return unknown();
     if (coefficient != 0)
-      terms.push_back({term.atom, coefficient});
+      terms.push_back({term.atom, coefficient.constant});
   }
   llvm::append_range(terms, left);
-  return SymAccess::getSum(*SymAccess::getContext(rhs), terms, addend);
+  return SymAccess::getSum(*SymAccess::getContext(rhs), terms, constant);
 }
-
-SymInt kerf::operator+(SymInt lhs, SymInt rhs) {
-  return addScaled(lhs, rhs, 1);
-}
-
-SymInt kerf::operator-(SymInt lhs, SymInt rhs) {
-  return addScaled(lhs, rhs, -1);
-}
-
-SymInt kerf::operator-(SymInt value) { return addScaled(0, value, -1); }
 
 static SymInt multiplyAtoms(const Atom *lhs, const Atom *rhs);
 
-SymInt kerf::operator*(SymInt lhs, SymInt rhs) {
-  if (lhs.isConstant())
-    return addScaled(0, rhs, lhs.getAddend());
-  SymInt product = addScaled(0, lhs, rhs.getAddend());
-  if (!rhs.isKnown())
-    return rhs;
+SymInt SymInt::multiply(SymInt rhs) const {
+  if (isConstant() || !rhs.isKnown())
+    return SymInt().addScaled(rhs, constant);
+  SymInt product = *this * rhs.constant;
   for (Term right : rhs.getTerms()) {
-    SymInt row = addScaled(0, right.atom->value, lhs.getAddend());
-    for (Term left : lhs.getTerms())
-      row = addScaled(row, multiplyAtoms(left.atom, right.atom),
-                      left.coefficient);
-    product = addScaled(product, row, right.coefficient);
+    SymInt row = right.atom->value * constant;
+    for (Term left : getTerms())
+      row = row.addScaled(multiplyAtoms(left.atom, right.atom),
+                          left.coefficient);
+    product = product.addScaled(row, right.coefficient);
   }
   return product;
 }
@@ -257,7 +235,7 @@ static SymInt divideByConstant(SymInt dividend, int64_t divisor) {
   SymInt quotient = dividend.getAddend() / divisor;
   for (Term term : dividend.getTerms())
     quotient =
-        addScaled(quotient, term.atom->value, term.coefficient / divisor);
+        quotient.addScaled(term.atom->value, term.coefficient / divisor);
   return quotient;
 }
 

@@ -23,6 +23,8 @@ kerf_add_library(KerfSimplify
   Rules/Reads.cpp
   Rules/ReshapeReads.cpp
   Rules/UniformReads.cpp
+  Rules/UnitDims.cpp
+  Rules/Writes.cpp
   Simplify.cpp
   SimplifyPass.cpp
   Types.cpp

@@ -48,13 +48,21 @@ private:
   size_t next = 0;
 };
 
+/// Every rule lowers a measure, so this only turns a bug into a warning.
+struct Budget {
+  static constexpr int64_t kRewritesPerOp = 1000;
+  int64_t rewritesLeft = 1;
+  /// Whether the first sweep is still adding to it.
+  bool isCounting = true;
+};
+
 class Round final : public RuleContext, RewriterBase::ForwardingListener {
 public:
   Round(Operation *scope, const SimplifyOptions &options, RuleSet enabled,
-        Report &report, int64_t &rewritesLeft)
+        Report &report, Budget &budget)
       : RuleContext(scope->getContext(), options.goal, report),
         ForwardingListener(options.listener), scope(scope), enabled(enabled),
-        rewritesLeft(rewritesLeft) {
+        budget(budget) {
     setListener(this);
   }
 
@@ -78,7 +86,7 @@ private:
 
   Operation *scope;
   RuleSet enabled;
-  int64_t &rewritesLeft;
+  Budget &budget;
   bool changed = false;
   /// Whether the forward sweep met an op at which a late rule starts.
   bool hasLateRoot = false;
@@ -95,6 +103,7 @@ bool Round::run() {
     sweep = next;
     if (next != rules::Late || (!changed && savesBytes() && hasLateRoot))
       sweepRegions(scope);
+    budget.isCounting = false;
   }
   return changed;
 }
@@ -139,6 +148,7 @@ void Round::sweepBlock(Block &block) {
         continue;
     }
     stepPast(op);
+    budget.rewritesLeft += budget.isCounting ? Budget::kRewritesPerOp : 0;
     visit(op, sweep);
     drainWorklists();
   }
@@ -162,7 +172,7 @@ void Round::visit(Operation *op, unsigned sweeps) {
     return eraseOp(op);
   }
   unsigned kind = sweeps ? getRootKind(op) : 0;
-  if (!kind || rewritesLeft <= 0 || isMasked(op))
+  if (!kind || budget.rewritesLeft <= 0 || isMasked(op))
     return;
   resetSite();
   root = op;
@@ -181,7 +191,7 @@ void Round::visit(Operation *op, unsigned sweeps) {
     if (numRewrites == before)
       noteRewrite(loc);
     changed = true;
-    --rewritesLeft;
+    --budget.rewritesLeft;
     if (root)
       toVisit.push(root);
     return;
@@ -209,6 +219,7 @@ void Round::enqueueProducers(Operation *op) {
 }
 
 void Round::startOpModification(Operation *op) {
+  buffers.notifyChanging(op);
   // A return of N values may be changed N times. What that leaves unused waits
   // for the next sweep.
   constexpr unsigned kMaxOperands = 16;
@@ -260,10 +271,8 @@ void Round::notifyBlockErased(Block *block) {
 LogicalResult kerf::runToFixedPoint(Operation *scope,
                                     const SimplifyOptions &options,
                                     RuleSet rules, Report &report) {
-  // Every rule lowers a measure, so this only turns a bug into a warning.
-  int64_t rewritesLeft = 1000;
-  scope->walk([&](Operation *) { rewritesLeft += 100; });
-  while (Round(scope, options, rules, report, rewritesLeft).run()) {
+  Budget budget;
+  while (Round(scope, options, rules, report, budget).run()) {
   }
-  return success(rewritesLeft > 0);
+  return success(budget.rewritesLeft > 0);
 }

@@ -78,8 +78,8 @@ static bool diesWithRead(RuleContext &ctx, Operation *copier, SliceOp read,
   if (insert.getWhole() != version || !version.hasNUses(2) ||
       !getOverwrittenTensor(copier) ||
       copier->getBlock() != insert->getBlock() ||
-      isSame(ctx.indices.getBox(SliceOp::get(copier)),
-             ctx.indices.getBox(read)) != Truth::Yes)
+      !provesSame(ctx.indices.getBox(SliceOp::get(copier)),
+             ctx.indices.getBox(read)))
     return false;
   for (unsigned i = 0; i < 32 && version.getDefiningOp() != copier; ++i) {
     version = getOverwrittenTensor(version.getDefiningOp());

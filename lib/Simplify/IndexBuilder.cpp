@@ -76,8 +76,6 @@ std::optional<IndexBuilder::Plan> IndexBuilder::plan(SymInt value) {
   while (!value.isConstant()) {
     if (!value.isKnown())
       return std::nullopt;
-    if (!reusable)
-      collectReusable();
     Term newest = value.getTerms().back();
     std::optional<std::pair<Part, int64_t>> best;
     size_t leastLeft = SIZE_MAX - 1;
@@ -94,10 +92,16 @@ std::optional<IndexBuilder::Plan> IndexBuilder::plan(SymInt value) {
         leastLeft = left;
       }
     };
-    llvm::for_each(*reusable, consider);
-    if (leastLeft > 0 && newest.atom->kind == Atom::Kind::Symbol)
-      if (std::optional<Part> origin = findOrigin(newest.atom))
-        consider(*origin);
+    std::optional<Part> origin = newest.atom->kind == Atom::Kind::Symbol
+                                     ? findOrigin(newest.atom)
+                                     : std::nullopt;
+    if (!origin || origin->form != value || (origin->dim && !findDim(*origin))) {
+      if (!reusable)
+        collectReusable();
+      llvm::for_each(*reusable, consider);
+    }
+    if (origin)
+      consider(*origin);
     if (!best && !canCompute(newest.atom))
       return std::nullopt;
     if (!best)
@@ -127,8 +131,8 @@ Value IndexBuilder::emitAffine(ArrayRef<AffineExpr> exprs,
                                ValueRange operands) {
   auto map = AffineMapAttr::get(
       AffineMap::get(operands.size(), 0, exprs, ctx.getContext()));
-  OperationName name(OpTy::getOperationName(), ctx.getContext());
-  if (Value known = ctx.indexOps.find(name, map, operands, anchor, ctx.order))
+  TypeID kind = TypeID::get<OpTy>();
+  if (Value known = ctx.indexOps.find(kind, map, operands, anchor, ctx.order))
     return known;
   auto op = OpTy::create(ctx, anchor->getLoc(), ctx.getIndexType(),
                          map.getValue(), operands);
@@ -146,8 +150,8 @@ Value IndexBuilder::compute(const Atom *atom) {
     Value product = buildValue(atom->operands.front());
     for (SymInt factor : atom->operands.drop_front()) {
       operands = {product, buildValue(factor)};
-      OperationName name(arith::MulIOp::getOperationName(), ctx.getContext());
-      product = ctx.indexOps.find(name, {}, operands, anchor, ctx.order);
+      TypeID kind = TypeID::get<arith::MulIOp>();
+      product = ctx.indexOps.find(kind, {}, operands, anchor, ctx.order);
       if (product)
         continue;
       product = arith::MulIOp::create(ctx, anchor->getLoc(), operands[0],
@@ -172,18 +176,22 @@ Value IndexBuilder::compute(const Atom *atom) {
   return emitAffine<affine::AffineApplyOp>(quotient, operands);
 }
 
+Value IndexBuilder::findDim(const Part &part) {
+  return ctx.indexOps.find(TypeID::get<tensor::DimOp>(),
+                           ctx.getIndexAttr(*part.dim), part.value, anchor,
+                           ctx.order);
+}
+
 Value IndexBuilder::emit(const Part &part) {
   if (!part.value)
     return compute(part.form.getTerms().front().atom);
   if (!part.dim)
     return part.value;
-  Attribute dim = ctx.getIndexAttr(*part.dim);
-  OperationName name(tensor::DimOp::getOperationName(), ctx.getContext());
-  if (Value known = ctx.indexOps.find(name, dim, part.value, anchor, ctx.order))
+  if (Value known = findDim(part))
     return known;
   auto op = tensor::DimOp::create(ctx, anchor->getLoc(), part.value,
                                   buildValue(int64_t(*part.dim)));
-  ctx.indexOps.add(op, dim, part.value);
+  ctx.indexOps.add(op, ctx.getIndexAttr(*part.dim), part.value);
   return op;
 }
 
@@ -205,8 +213,8 @@ Value IndexBuilder::buildValue(SymInt value) {
   ctx.setInsertionPoint(anchor);
   if (value.isConstant()) {
     IntegerAttr number = ctx.getIndexAttr(value.getAddend());
-    OperationName name(arith::ConstantOp::getOperationName(), ctx.getContext());
-    if (Value known = ctx.indexOps.find(name, number, {}, anchor, ctx.order))
+    TypeID kind = TypeID::get<arith::ConstantOp>();
+    if (Value known = ctx.indexOps.find(kind, number, {}, anchor, ctx.order))
       return known;
     auto op = arith::ConstantOp::create(ctx, anchor->getLoc(), number);
     ctx.indexOps.add(op, number, {});

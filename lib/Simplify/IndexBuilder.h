@@ -56,6 +56,7 @@ private:
   std::optional<Plan> plan(SymInt value);
   bool canCompute(const Atom *atom);
   Value compute(const Atom *atom);
+  Value findDim(const Part &part);
   Value emit(const Part &part);
   AffineExpr emit(const Plan &plan, SmallVectorImpl<Value> &operands);
   template <typename OpTy>

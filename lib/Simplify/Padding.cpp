@@ -1,4 +1,4 @@
-//===- Padding.cpp - Reads and changes tensor.pad -------------------------===//
+//===- Padding.cpp - Reads and changes pads and concats -------------------===//
 
 #include "Padding.h"
 
@@ -64,6 +64,18 @@ void kerf::setPadding(RuleContext &ctx, tensor::PadOp pad, Value source,
     pad.getLowMutable().assign(dynamicLow);
     pad.getHighMutable().assign(dynamicHigh);
   });
+}
+
+SmallVector<Box, 2> kerf::getOperandPlaces(tensor::ConcatOp concat,
+                                           IndexAnalysis &indices) {
+  SmallVector<Box, 2> places;
+  SymInt offset = 0;
+  for (Value input : concat.getInputs()) {
+    Span &span =
+        places.emplace_back(getWholeBox(indices.getShape(input)))[concat.getDim()];
+    span.offset = std::exchange(offset, offset + span.size);
+  }
+  return places;
 }
 
 Value kerf::createFill(RuleContext &ctx, Uniform element, RankedTensorType type,

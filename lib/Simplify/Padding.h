@@ -1,4 +1,4 @@
-//===- Padding.h - Reads and changes tensor.pad -----------------*- C++ -*-===//
+//===- Padding.h - Reads and changes pads and concats -----------*- C++ -*-===//
 
 #ifndef KERF_LIB_SIMPLIFY_PADDING_H
 #define KERF_LIB_SIMPLIFY_PADDING_H
@@ -41,6 +41,10 @@ FailureOr<RankedTensorType> inferResultType(tensor::PadOp pad,
 /// Changes the source and the amounts of `pad`, but not its type.
 void setPadding(RuleContext &ctx, tensor::PadOp pad, Value source,
                 ArrayRef<OpFoldResult> low, ArrayRef<OpFoldResult> high);
+
+/// Where each operand of `concat` lies in its result.
+SmallVector<Box, 2> getOperandPlaces(tensor::ConcatOp concat,
+                                     IndexAnalysis &indices);
 
 /// Creates a tensor of `type` and `sizes` that is filled with `element`.
 Value createFill(RuleContext &ctx, Uniform element, RankedTensorType type,

@@ -13,7 +13,7 @@ using namespace mlir::kerf;
 
 bool kerf::isUnreadInit(OpOperand &init) {
   auto op = dyn_cast<linalg::LinalgOp>(init.getOwner());
-  return op && !op.payloadUsesValueFromOperand(&init) &&
+  return op && op.isDpsInit(&init) && !op.payloadUsesValueFromOperand(&init) &&
          op.getMatchingIndexingMap(&init).isPermutation();
 }
 

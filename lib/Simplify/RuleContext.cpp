@@ -97,18 +97,18 @@ LogicalResult RuleContext::declineCopy(Value value, const Twine &reason,
 }
 
 RuleContext::IndexOpCache::Key
-RuleContext::IndexOpCache::getKey(OperationName name, Attribute detail,
+RuleContext::IndexOpCache::getKey(TypeID kind, Attribute detail,
                                   ValueRange operands) {
-  Key key{name.getAsOpaquePointer(), detail.getAsOpaquePointer()};
+  Key key{kind.getAsOpaquePointer(), detail.getAsOpaquePointer()};
   for (Value operand : operands)
     key.push_back(operand.getAsOpaquePointer());
   return key;
 }
 
-Value RuleContext::IndexOpCache::find(OperationName name, Attribute detail,
+Value RuleContext::IndexOpCache::find(TypeID kind, Attribute detail,
                                       ValueRange operands, Operation *anchor,
                                       OpOrder &order) {
-  auto found = ops.find(getKey(name, detail, operands));
+  auto found = ops.find(getKey(kind, detail, operands));
   if (found == ops.end() ||
       !order.isAvailable(found->second->getResult(0), anchor))
     return {};
@@ -117,7 +117,7 @@ Value RuleContext::IndexOpCache::find(OperationName name, Attribute detail,
 
 void RuleContext::IndexOpCache::add(Operation *op, Attribute detail,
                                     ValueRange operands) {
-  Key key = getKey(op->getName(), detail, operands);
+  Key key = getKey(op->getName().getTypeID(), detail, operands);
   forget(op);
   keys.erase(std::exchange(ops[key], op));
   keys[op] = std::move(key);

@@ -63,14 +63,14 @@ public:
   class IndexOpCache {
   public:
     /// An op like the one described that is available at `anchor`.
-    Value find(OperationName name, Attribute detail, ValueRange operands,
+    Value find(TypeID kind, Attribute detail, ValueRange operands,
                Operation *anchor, OpOrder &order);
     void add(Operation *op, Attribute detail, ValueRange operands);
     void forget(Operation *op);
 
   private:
     using Key = SmallVector<const void *, 4>;
-    static Key getKey(OperationName name, Attribute detail,
+    static Key getKey(TypeID kind, Attribute detail,
                       ValueRange operands);
 
     std::map<Key, Operation *> ops;

@@ -83,8 +83,7 @@ std::optional<Window> Window::leave(Value whole, BoxRef place,
 
 bool Window::isWhole(const Facts &facts, IndexAnalysis &indices) const {
   return llvm::all_of(llvm::seq<unsigned>(box.size()), [&](unsigned dim) {
-    return isSame(box[dim], {0, indices.getDim(tensor, dim), 1}, facts) ==
-           Truth::Yes;
+    return provesSame(box[dim], Span{0, indices.getDim(tensor, dim), 1}, facts);
   });
 }
 

@@ -91,6 +91,8 @@ public:
   /// The insert of the same box to which updates of `extract` lead.
   SliceOp findPairedInsert(SliceOp extract);
 
+  /// May be called before `op` is changed, to keep more of the cache.
+  void notifyChanging(Operation *op);
   /// Must be called after `op` is created or changed, and before it is erased.
   void notifyChanged(Operation *op);
 
@@ -107,6 +109,8 @@ private:
   /// The writers of values with many uses.
   DenseMap<Value, Writers> cachedWriters;
   DenseSet<Operation *> opsInCache;
+  /// A view that is being changed, and the tensor that it viewed.
+  std::pair<Operation *, Value> changingView;
 };
 
 /// The tensor of which `value` is a view, or `value` itself.

@@ -58,6 +58,9 @@ private:
 SymInt readAffineExpr(AffineExpr expr, ArrayRef<SymInt> dims,
                       ArrayRef<SymInt> symbols);
 
+/// The source of a cast to an unranked tensor; any other value itself.
+Value getRankedSource(Value tensor);
+
 } // namespace mlir::kerf
 
 #endif // KERF_ANALYSIS_INDEXANALYSIS_H

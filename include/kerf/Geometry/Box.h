@@ -47,6 +47,8 @@ void assumeInBounds(BoxRef box, ArrayRef<SymInt> shape, Facts &facts);
 /// order.
 Truth isSame(Span lhs, Span rhs, const Facts &facts = {});
 Truth isSame(BoxRef lhs, BoxRef rhs, const Facts &facts = {});
+/// Whether `isSame` says yes; quicker, as it does not tell no from unknown.
+bool provesSame(BoxRef lhs, BoxRef rhs, const Facts &facts = {});
 
 /// Whether the two have no position in common.
 Truth isDisjoint(BoxRef lhs, BoxRef rhs, const Facts &facts = {});

@@ -23,7 +23,9 @@ public:
   /// The values that are assumed not to be negative.
   ArrayRef<SymInt> getAssumptions() const { return assumptions; }
 
-  bool provesNonNegative(SymInt value) const;
+  bool provesNonNegative(SymInt value) const {
+    return value.isConstant() ? value.getAddend() >= 0 : searchProof(value);
+  }
   bool provesAtMost(SymInt lhs, SymInt rhs) const {
     return provesNonNegative(rhs - lhs);
   }
@@ -38,6 +40,9 @@ public:
   }
 
 private:
+  bool searchProof(SymInt value) const;
+
+  
   SmallVector<SymInt, 12> assumptions;
 };
 

@@ -12,6 +12,7 @@
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/Hashing.h"
+#include "llvm/Support/MathExtras.h"
 
 #include <cstdint>
 #include <memory>
@@ -65,11 +66,26 @@ public:
     return constant == other.constant && hasSameTerms(other);
   }
 
+  /// This plus `other` times `factor`. The least int64_t counts as an overflow,
+  /// so that every result can be negated.
+  SymInt addScaled(SymInt other, int64_t factor) const {
+    SymInt result = *this;
+    int64_t product = 0;
+    if (llvm::MulOverflow(other.constant, factor, product) ||
+        llvm::AddOverflow(constant, product, result.constant) ||
+        result.constant == INT64_MIN)
+      return unknown();
+    return other.sum ? result.addScaledTerms(other, factor) : result;
+  }
+  SymInt multiply(SymInt other) const;
+
   friend llvm::hash_code hash_value(SymInt value) { // NOLINT: LLVM's name.
     return llvm::hash_combine(value.sum, value.constant);
   }
 
 private:
+  SymInt addScaledTerms(SymInt other, int64_t factor) const;
+
   friend struct detail::SymAccess;
   const detail::Sum *sum = nullptr;
   int64_t constant;
@@ -114,10 +130,13 @@ private:
   std::unique_ptr<Storage> storage;
 };
 
-SymInt operator+(SymInt lhs, SymInt rhs);
-SymInt operator-(SymInt lhs, SymInt rhs);
-SymInt operator-(SymInt value);
-SymInt operator*(SymInt lhs, SymInt rhs);
+inline SymInt operator+(SymInt lhs, SymInt rhs) { return lhs.addScaled(rhs, 1); }
+inline SymInt operator-(SymInt lhs, SymInt rhs) { return lhs.addScaled(rhs, -1); }
+inline SymInt operator-(SymInt value) { return SymInt().addScaled(value, -1); }
+inline SymInt operator*(SymInt lhs, SymInt rhs) {
+  return rhs.isConstant() ? SymInt().addScaled(lhs, rhs.getAddend())
+                          : lhs.multiply(rhs);
+}
 
 /// The least or greatest of one or more values.
 SymInt minOf(ArrayRef<SymInt> values);

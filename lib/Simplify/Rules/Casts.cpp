@@ -234,7 +234,8 @@ static bool canRefineProducer(Value value, RankedTensorType type,
     return canRefinePart(slice, type.getShape()) &&
            !(ctx.savesBytes() && ctx.buffers.findPairedInsert(slice));
 
-  // An op with a destination passes the cast on, if that leads to a taker.
+  // An insert passes the cast on to its destination; a structured op does so
+  // only if that leads to a taker.
   auto structured = dyn_cast<linalg::LinalgOp>(op);
   if (structured && isPure(op) && !isMasked(op)) {
     SmallVector<Type> types(op->getOperandTypes());
@@ -245,8 +246,9 @@ static bool canRefineProducer(Value value, RankedTensorType type,
                    : !isa<tensor::InsertOp>(op)) {
     return false;
   }
-  return canRefineProducer(getBufferSource(value)->get(), type, ctx,
-                           depthLeft - 1);
+  Value init = getBufferSource(value)->get();
+  return (!structured && init.hasOneUse() && !getErasedSource(init)) ||
+         canRefineProducer(init, type, ctx, depthLeft - 1);
 }
 
 static void refineProducer(Value value, RankedTensorType type,
@@ -258,7 +260,13 @@ static void refineProducer(Value value, RankedTensorType type,
     return refineSizedOp(ctx, op, type);
   if (OpOperand *init = getBufferSource(value)) {
     Value refined = init->get();
-    refineProducer(refined, type, ctx);
+    if (isa<linalg::LinalgOp>(op) || !refined.hasOneUse() ||
+        getErasedSource(refined)) {
+      refineProducer(refined, type, ctx);
+    } else {
+      ctx.setInsertionPoint(op);
+      refined = castTo(ctx, refined, type, op->getLoc());
+    }
     ctx.modifyOpInPlace(op, [&] { init->set(refined); });
   }
   refineType(ctx, value, type);

@@ -113,7 +113,12 @@ LogicalResult rules::concatToPad(Operation *op, RuleContext &ctx) {
       return failure();
     }
   }
-  if (!source || !element || hasStructuralEncoding(concat))
+  if (!source) {
+    // All are uniform: `uniform-pad` takes it from here.
+    source = op->getOperand(0);
+    amounts = {0, amounts[0] - ctx.indices.getDim(source, along)};
+  }
+  if (!element || op->getNumOperands() == 1 || hasStructuralEncoding(concat))
     return failure();
 
   RankedTensorType type = concat.getType();

@@ -19,7 +19,7 @@ static bool mayBeAffineSymbol(Value value) {
 }
 
 LogicalResult rules::resolveDim(Operation *op, RuleContext &ctx) {
-  Value tensor = op->getOperand(0), result = op->getResult(0);
+  Value tensor = getRankedSource(op->getOperand(0)), result = op->getResult(0);
   auto type = dyn_cast<RankedTensorType>(tensor.getType());
   int64_t dim =
       ctx.indices.getValue(op->getOperand(1)).getConstant().value_or(-1);
@@ -28,10 +28,10 @@ LogicalResult rules::resolveDim(Operation *op, RuleContext &ctx) {
   SymInt size = ctx.indices.getDim(tensor, dim);
 
   // A size that nothing explains is asked for once.
-  if (!size.isConstant() &&
-      ctx.indices.getOrigin(size.getTerms().back().atom).value == tensor) {
+  if (!size.isConstant() && tensor == op->getOperand(0) &&
+ ctx.indices.getOrigin(size.getTerms().back().atom).value == tensor) {
     Attribute key = ctx.getIndexAttr(dim);
-    Value known = ctx.indexOps.find(op->getName(), key, tensor, op, ctx.order);
+    Value known = ctx.indexOps.find(TypeID::get<tensor::DimOp>(), key, tensor, op, ctx.order);
     if (known)
       ctx.replaceOp(op, known);
     else

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Guards.h"
+#include "../Producer.h"
 #include "kerf/Geometry/BoxIndex.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -46,7 +47,7 @@ Users Users::get(Value version, RuleContext &ctx) {
       users.next = op;
     else if (isAccess(op, rules::AnyRead, ctx))
       users.reads.push_back(op);
-    else if (!isa<tensor::DimOp>(op))
+    else if (!isa<tensor::DimOp>(op) && !isUnreadInit(use))
       return {{}, nullptr, true};
   }
   return users;
@@ -130,7 +131,7 @@ static bool protectsUpdate(const Access &write, RuleContext &ctx) {
   SliceOp next =
       write.op->hasOneUse() ? SliceOp::get(*write.op->user_begin()) : SliceOp();
   return !next || next.isExtract() ||
-         isSame(ctx.indices.getBox(next), write.box) != Truth::Yes;
+         !provesSame(ctx.indices.getBox(next), write.box);
 }
 
 LogicalResult rules::dropDeadWrites(Operation *op, RuleContext &ctx) {

@@ -15,7 +15,7 @@ static Value findInPlaceInput(const Producer &producer, const Site &site,
   for (OpOperand &input : producer.ops.front()->getOpOperands()) {
     SliceOp slice = SliceOp::get(input.get().getDefiningOp());
     if (slice && slice.isExtract() && slice.getWhole() == site.getTensor() &&
-        isSame(ctx.indices.getBox(slice), site.box) == Truth::Yes &&
+        provesSame(ctx.indices.getBox(slice), site.box) &&
         canUpdateInPlace(input, *producer.init))
       return input.get();
   }
@@ -97,16 +97,9 @@ LogicalResult rules::concatInPlace(Operation *op, RuleContext &ctx) {
     return failure();
   IndexBuilder builder(ctx, op, op);
   Shape shape = ctx.indices.getShape(concat);
-  SmallVector<Box> places;
-  SymInt offset = 0;
-  for (Value input : concat.getInputs()) {
-    Span &span = places.emplace_back(
-        getWholeBox(ctx.indices.getShape(input)))[concat.getDim()];
-    span.offset = std::exchange(offset, offset + span.size);
-    if (!builder.canBuild(places.back()))
-      return failure();
-  }
-  if (!builder.canBuild(shape))
+  SmallVector<Box, 2> places = getOperandPlaces(concat, ctx.indices);
+  if (!builder.canBuild(shape) ||
+      !llvm::all_of(places, [&](BoxRef place) { return builder.canBuild(place); }))
     return failure();
 
   Value result = tensor::EmptyOp::create(
@@ -154,8 +147,7 @@ LogicalResult rules::reuseTile(Operation *op, RuleContext &ctx) {
     SliceOp twin = SliceOp::get(start.getDefiningOp());
     if (!twin || twin.getWhole() != tile.getWhole() ||
         !isUpdateOf(input->get(), start) ||
-        isSame(ctx.indices.getBox(twin), ctx.indices.getBox(tile)) !=
-            Truth::Yes)
+        !provesSame(ctx.indices.getBox(twin), ctx.indices.getBox(tile)))
       continue;
     ctx.modifyOpInPlace(op, [&] { init.set(input->get()); });
     return success();

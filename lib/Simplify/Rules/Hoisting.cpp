@@ -67,7 +67,7 @@ void CarriedTiles::add(const Access &access) {
   Tile *own = nullptr;
   SmallVector<unsigned, 2> overlapped;
   auto visit = [&](unsigned other) {
-    if (isSame(boxes[other], access.box) == Truth::Yes &&
+    if (provesSame(boxes[other], access.box) &&
         getData(tiles[other].accesses.front()).getType() ==
             access.getData().getType())
       own = &tiles[other];

@@ -117,7 +117,7 @@ LogicalResult rules::dropEmptyWrite(Operation *op, RuleContext &ctx) {
 /// Whether the two accesses take the same elements in the same order.
 static bool isSameAccess(const Access &other, const Site &site) {
   return other.getTensor().getType() == site.getTensor().getType() &&
-         isSame(other.box, site.box, site.facts) == Truth::Yes;
+         provesSame(other.box, site.box, site.facts);
 }
 
 LogicalResult rules::dropWriteBack(Operation *op, RuleContext &ctx) {
@@ -125,7 +125,9 @@ LogicalResult rules::dropWriteBack(Operation *op, RuleContext &ctx) {
   std::optional<Access> read = Access::get(data.getDefiningOp(), ctx.indices);
   if (read && read->isWrite)
     read.reset();
-  Site *site = read || !data.hasOneUse() ? ctx.getSite(op) : nullptr;
+  // With no read of the destination, the earlier of two equal writes is dead.
+  bool mayRepeat = !data.hasOneUse() && !op->getOperand(1).hasOneUse();
+  Site *site = read || mayRepeat ? ctx.getSite(op) : nullptr;
   if (!site)
     return failure();
 
@@ -134,7 +136,7 @@ LogicalResult rules::dropWriteBack(Operation *op, RuleContext &ctx) {
        ctx.contents.skipDisjointWrites(read->getTensor(), site->box,
                                        site->facts) == ctx.getOrigin(*site)))
     return dropWrite(op, ctx);
-  if (data.hasOneUse())
+  if (!mayRepeat)
     return failure();
   std::optional<Access> earlier =
       Access::get(ctx.getOrigin(*site).getDefiningOp(), ctx.indices);

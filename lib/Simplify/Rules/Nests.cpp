@@ -1,7 +1,6 @@
-//===- Nests.cpp - Rules that merge writes --------------------------------===//
+//===- Nests.cpp - Rules that merge nested writes -------------------------===//
 
 #include "../Guards.h"
-#include "../Neighbours.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -57,6 +56,24 @@ static void absorb(RuleContext &ctx, Site &outer, const Nested &inner) {
   ctx.replaceOp(outer.op, write.op);
 }
 
+/// Whether the insert at `outer`, whose source `write` makes, changes nothing
+/// that `write` did not write.
+static bool isAllThatMatters(const Access &write, Site &outer, RuleContext &ctx) {
+  Value base = write.getTensor();
+  if (base.getDefiningOp<tensor::EmptyOp>())
+    return true;
+  if (Uniform element = getUniformElement(base);
+      element && element == ctx.contents.findUniformElement(
+                                outer.getTensor(), outer.box, outer.facts))
+    return true;
+  // A valid write with all the sizes of its destination covers it.
+  return llvm::all_of_zip(
+      write.box, ctx.indices.getShape(base), SliceOp::get(outer.op).getKeptDims(),
+      [&](Span span, SymInt extent, unsigned dim) {
+        return span.size == extent || span.size == outer.box[dim].size;
+      });
+}
+
 LogicalResult rules::insertOfWholeWrite(Operation *op, RuleContext &ctx) {
   SliceOp slice = SliceOp::get(op);
   Value part = slice.getPart();
@@ -64,11 +81,10 @@ LogicalResult rules::insertOfWholeWrite(Operation *op, RuleContext &ctx) {
   if (!write || !write->isWrite ||
       (slice.isParallel() && !SliceOp::get(write->op)))
     return failure();
-  // A valid write with all the sizes of its destination covers it.
-  if (getSizes(write->box) != ctx.indices.getShape(part))
+  Site &site = *ctx.getSite(op);
+  if (!isAllThatMatters(*write, site, ctx))
     return ctx.decline("elements of the destination survive the write",
                        write->op);
-  Site &site = *ctx.getSite(op);
   std::optional<Nested> inner =
       lift(ctx, write->op, site, slice.getInsertionAnchor());
   if (!inner || (!part.hasOneUse() && !SliceOp::get(write->op)) ||
@@ -77,44 +93,6 @@ LogicalResult rules::insertOfWholeWrite(Operation *op, RuleContext &ctx) {
       failed(checkReadLater(ctx, write->getData(), write->op, op)))
     return failure();
   absorb(ctx, site, *inner);
-  return success();
-}
-
-/// The source of `value`, if `value` differs from it only in unit dimensions.
-static Value getUnitReshapeSource(Value value, RuleContext &ctx) {
-  Operation *op = value.getDefiningOp();
-  if (isa_and_present<tensor::ExtractSliceOp>(op)) {
-    Window window = Window::get(*Access::get(op, ctx.indices));
-    if (!window.isWhole({}, ctx.indices))
-      return {};
-  } else if (!isa_and_present<tensor::ExpandShapeOp, tensor::CollapseShapeOp>(
-                 op)) {
-    return {};
-  }
-  auto getExtents = [&](Value tensor) {
-    return llvm::filter_to_vector(ctx.indices.getShape(tensor),
-                                  [](SymInt size) { return size != 1; });
-  };
-  Value source = op->getOperand(0);
-  return getExtents(source) == getExtents(value) ? source : Value();
-}
-
-LogicalResult rules::insertOfUnitReshape(Operation *op, RuleContext &ctx) {
-  SliceOp slice = SliceOp::get(op);
-  Value part = slice.getPart(), source = getUnitReshapeSource(part, ctx);
-  if (!source ||
-      getTensorType(source).getEncoding() !=
-          slice.getPartType().getEncoding() ||
-      !matchKeptDims(slice.getStaticSizes(), getTensorType(source).getShape()))
-    return failure();
-  if (SliceOp extract =
-          ctx.savesBytes() ? ctx.buffers.findPairedExtract(slice) : SliceOp();
-      extract && extract.getPartType() != source.getType())
-    return ctx.declineCopy(part, "it is updated in place from the slice",
-                           extract.getOperation());
-  if (failed(checkReadLater(ctx, source, part.getDefiningOp(), op)))
-    return failure();
-  ctx.modifyOpInPlace(op, [&] { op->setOperand(0, source); });
   return success();
 }
 
@@ -144,13 +122,18 @@ static std::optional<Update> findUpdate(RuleContext &ctx, Operation *insert) {
 
   Site &site = *ctx.getSite(insert);
   Value source = update.extract.getWhole();
-  if (isSame(ctx.indices.getBox(update.extract), site.box, site.facts) !=
-          Truth::Yes ||
+  if (!provesSame(ctx.indices.getBox(update.extract), site.box, site.facts) ||
       (source != site.getTensor() &&
        ctx.contents.skipDisjointWrites(source, site.box, site.facts) !=
            ctx.getOrigin(site)))
     return std::nullopt;
   return update;
+}
+
+static Site getSite(SliceOp slice, RuleContext &ctx) {
+  Site site{*Access::get(slice.getOperation(), ctx.indices), {}, {}};
+  site.assumeValid(ctx.indices, site.facts);
+  return site;
 }
 
 /// Where the tensor is not the one that was sliced, or is a shared output, the
@@ -162,17 +145,31 @@ static LogicalResult flattenAtInsert(RuleContext &ctx, Site &site,
       (update.writes.size() > 1 || !SliceOp::get(update.writes.front())))
     return failure();
   SmallVector<Nested, 2> nested;
+  std::optional<Nested> read;
+  Site slice = getSite(update.extract, ctx);
   for (Operation *write : update.writes) {
     std::optional<Nested> lifted =
         lift(ctx, write, site, outer.getInsertionAnchor());
     if (!lifted || !write->hasOneUse())
       return failure();
-    if (ctx.savesBytes() && isInPlace(write, ctx))
-      return ctx.declineCopy(write->getOperand(0),
-                             "it is updated in place by the insert", write);
+    if (ctx.savesBytes() && isInPlace(write, ctx)) {
+      // Its extract must go along, or the two no longer pair up.
+      SliceOp twin = ctx.buffers.findPairedExtract(SliceOp::get(write));
+      if (update.writes.size() == 1 && update.extract.getPart().hasNUses(2) &&
+          twin.getWhole() == update.extract.getPart() &&
+          update.extract.getWhole() == site.getTensor())
+        read = lift(ctx, twin.getOperation(), slice, twin.getOperation());
+      if (!read)
+        return ctx.declineCopy(write->getOperand(0),
+                               "it is updated in place by the insert", write);
+    }
     if (failed(checkReadLater(ctx, write->getOperand(0), write, site.op)))
       return failure();
     nested.push_back(*lifted);
+  }
+  if (read) {
+    IndexBuilder builder(ctx, read->access.op, {read->access.op, slice.op});
+    redirectRead(ctx, read->access, read->window, builder);
   }
   Value version = site.getTensor();
   for (Nested &each : nested) {
@@ -193,8 +190,7 @@ static LogicalResult flattenAtInsert(RuleContext &ctx, Site &site,
 static LogicalResult flattenInPlace(RuleContext &ctx, Site &site,
                                     const Update &update) {
   // The outer insert's own operands may be defined too late, or be poison.
-  Site slice{*Access::get(update.extract.getOperation(), ctx.indices), {}, {}};
-  slice.assumeValid(ctx.indices, slice.facts);
+  Site slice = getSite(update.extract, ctx);
   Value tensor = site.getTensor();
   if (!hasDistinctPositions(slice.box, slice.facts))
     return failure();
@@ -273,47 +269,4 @@ LogicalResult rules::flattenUpdate(Operation *op, RuleContext &ctx) {
       succeeded(flattenInPlace(ctx, site, *update)))
     return success();
   return flattenAtInsert(ctx, site, *update);
-}
-
-LogicalResult rules::joinWrites(Operation *op, RuleContext &ctx) {
-  auto earlier = op->getOperand(1).getDefiningOp<tensor::InsertSliceOp>();
-  if (!earlier || !isOnlyUsedBy(earlier, op))
-    return failure();
-  std::array<Operation *, 2> writes{earlier, op};
-  std::array<Value, 2> sources{earlier.getSource(), op->getOperand(0)};
-  if (!areSlicesOfOneTensor(sources[0], sources[1]) ||
-      !sources[0].hasOneUse() || !sources[1].hasOneUse())
-    return failure();
-  auto getWindow = [&](Operation *slice) {
-    return Window::get(*Access::get(slice, ctx.indices));
-  };
-  for (unsigned first : {0, 1}) {
-    std::optional<std::pair<Window, Window>> joined =
-        joinCopies(getWindow(sources[first].getDefiningOp()),
-                   getWindow(sources[1 - first].getDefiningOp()),
-                   getWindow(writes[first]), getWindow(writes[1 - first]));
-    if (!joined)
-      continue;
-    auto &[from, to] = *joined;
-    to.tensor = earlier.getDest();
-    IndexBuilder builder(
-        ctx, op,
-        {op, earlier, sources[0].getDefiningOp(), sources[1].getDefiningOp()});
-    if (!builder.canBuild(from.box) || !builder.canBuild(to.box) ||
-        hasStructuralEncoding(to.tensor) ||
-        failed(
-            checkReadLater(ctx, from.tensor, sources[0].getDefiningOp(), op)) ||
-        failed(
-            checkReadLater(ctx, from.tensor, sources[1].getDefiningOp(), op)))
-      return failure();
-    Shape sizes = llvm::map_to_vector<4>(
-        from.extentDims, [&](unsigned dim) { return from.box[dim].size; });
-    Value data = createExtract(
-        ctx, from,
-        *getWithShape(getTensorType(sources[0]), toStaticShape(sizes)),
-        builder);
-    redirectWrite(ctx, *Access::get(op, ctx.indices), data, to, builder);
-    return success();
-  }
-  return failure();
 }

@@ -84,7 +84,7 @@ static std::optional<PaddedUpdate> findPaddedUpdate(scf::ForOp loop,
   std::optional<Padding> padding = Padding::getFoldable(value, ctx.indices);
   if (!padding || padding->op->getBlock() != loop.getBody() ||
       !isPure(padding->op) ||
-      isSame(padding->interior, ctx.indices.getBox(update.unpad)) != Truth::Yes)
+      !provesSame(padding->interior, ctx.indices.getBox(update.unpad)))
     return std::nullopt;
 
   update.pad = padding->op;
@@ -97,7 +97,7 @@ static std::optional<PaddedUpdate> findPaddedUpdate(scf::ForOp loop,
   if ((update.extract ? update.extract.getWhole() : tile) != carried ||
       (update.extract && !update.insert) ||
       !carried.hasNUses(update.insert ? 2 : 1) ||
-      isSame(getBox(update.extract), getBox(update.insert)) != Truth::Yes)
+      !provesSame(getBox(update.extract), getBox(update.insert)))
     return std::nullopt;
   return update;
 }

@@ -55,7 +55,7 @@ LogicalResult rules::readOfWrite(Operation *op, RuleContext &ctx) {
   if (!slice) {
     // An element or a vector is only forwarded whole, to a read of its kind.
     if (write->getData().getType() != site->getData().getType() ||
-        isSame(write->box, site->box, facts) != Truth::Yes)
+        !provesSame(write->box, site->box, facts))
       return ctx.decline("may overlap the write", write->op);
     ctx.replaceOp(op, write->getData());
     return success();
