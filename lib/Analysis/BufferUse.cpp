@@ -48,7 +48,7 @@ BufferUse BufferUse::get(OpOperand &operand) {
   }
   if (auto buffer = dyn_cast<bufferization::ToBufferOp>(op))
     return {buffer.getReadOnly() ? Reads : Writes};
-  if (isa<CallOpInterface, LoopLikeOpInterface, BranchOpInterface>(op))
+  if (isa<CallOpInterface, LoopLikeOpInterface>(op))
     return {Writes};
   return {Reads};
 }
@@ -126,7 +126,14 @@ static Truth isOneRun(BoxRef box, ArrayRef<SymInt> shape) {
   return result;
 }
 
-static void restrictTo(Layout &layout, BoxRef box, ArrayRef<SymInt> shape) {
+static void restrictTo(Layout &layout, BoxRef box, ArrayRef<SymInt> shape,
+                       ArrayRef<int64_t> partShape) {
+  // A leading unit dimension keeps its stride, which no cast can change.
+  if (!partShape.empty() && partShape.front() == 1 &&
+      ArrayRef(getSizes(box)).drop_front() != shape.drop_front() &&
+      llvm::all_of(shape.drop_front(),
+                   [](SymInt size) { return size.isConstant(); }))
+    layout.isAtStart = false;
   layout.isSlice = true;
   layout.isAtStart &=
       llvm::all_of(box, [](Span span) { return span.offset == 0; });
@@ -152,15 +159,17 @@ Layout Layout::get(Value tensor, IndexAnalysis &indices) {
     }
     if (isa<tensor::ExtractSliceOp>(source->getOwner()))
       restrictTo(layout, indices.getBox(SliceOp::get(source->getOwner())),
-                 indices.getShape(source->get()));
+                 indices.getShape(source->get()),
+                 cast<ShapedType>(tensor.getType()).getShape());
     tensor = source->get();
   }
   return layout;
 }
 
-Layout Layout::get(Value tensor, BoxRef box, IndexAnalysis &indices) {
+Layout Layout::get(Value tensor, BoxRef box, ArrayRef<int64_t> shape,
+                   IndexAnalysis &indices) {
   Layout layout = get(tensor, indices);
-  restrictTo(layout, box, indices.getShape(tensor));
+  restrictTo(layout, box, indices.getShape(tensor), shape);
   return layout;
 }
 

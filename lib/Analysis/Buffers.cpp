@@ -36,6 +36,20 @@ visitUsesOfViews(Value value,
   }
 }
 
+/// Whether `value` or a view of it is written; none if they have many uses.
+static std::optional<bool> isWrittenNearby(Value value) {
+  std::optional<bool> isWritten = false;
+  unsigned usesLeft = kUsesWorthCaching;
+  visitUsesOfViews(value, [&](OpOperand &, BufferUse::Kind kind) {
+    if (kind == BufferUse::Writes)
+      isWritten = true;
+    else if (--usesLeft == 0)
+      isWritten.reset();
+    return isWritten == false;
+  });
+  return isWritten;
+}
+
 ArrayRef<OpOperand *> Buffers::getWriters(Value value) {
   if (auto found = cachedWriters.find(value); found != cachedWriters.end())
     return found->second;
@@ -77,20 +91,6 @@ void Buffers::notifyChanged(Operation *op) {
     cachedWriters.clear();
     opsInCache.clear();
   }
-}
-
-/// Whether `value` or a view of it is written; none if they have many uses.
-static std::optional<bool> isWrittenNearby(Value value) {
-  std::optional<bool> isWritten = false;
-  unsigned usesLeft = kUsesWorthCaching;
-  visitUsesOfViews(value, [&](OpOperand &, BufferUse::Kind kind) {
-    if (kind == BufferUse::Writes)
-      isWritten = true;
-    else if (--usesLeft == 0)
-      isWritten.reset();
-    return isWritten == false;
-  });
-  return isWritten;
 }
 
 bool Buffers::isWritten(Value value) {

@@ -2,6 +2,8 @@
 
 #include "Guards.h"
 
+#include "Producer.h"
+
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -76,10 +78,11 @@ static bool diesWithRead(RuleContext &ctx, Operation *copier, SliceOp read,
                          SliceOp insert) {
   Value version = read.getWhole();
   if (insert.getWhole() != version || !version.hasNUses(2) ||
+      isUnreadInit(*read.getPart().use_begin()) ||
       !getOverwrittenTensor(copier) ||
       copier->getBlock() != insert->getBlock() ||
       !provesSame(ctx.indices.getBox(SliceOp::get(copier)),
-             ctx.indices.getBox(read)))
+                  ctx.indices.getBox(read)))
     return false;
   for (unsigned i = 0; i < 32 && version.getDefiningOp() != copier; ++i) {
     version = getOverwrittenTensor(version.getDefiningOp());
@@ -122,9 +125,11 @@ LogicalResult kerf::checkForward(RuleContext &ctx, Value value,
       return ctx.declineCopy(value,
                              "it is written, and its source is still needed");
   }
-  Layout layout = source.isWhole({}, ctx.indices)
-                      ? Layout::get(source.tensor, ctx.indices)
-                      : Layout::get(source.tensor, source.box, ctx.indices);
+  Layout layout =
+      source.isWhole({}, ctx.indices)
+          ? Layout::get(source.tensor, ctx.indices)
+          : Layout::get(source.tensor, source.box,
+                        getTensorType(value).getShape(), ctx.indices);
   // Branches that yield different layouts all pay for a copy.
   if ((layout.isSlice && !Layout::get(value, ctx.indices).isSlice &&
        isYielded(value)) ||
@@ -140,6 +145,73 @@ LogicalResult kerf::checkForward(RuleContext &ctx, Value value, Value source,
     return success();
   Window whole{source, getWholeBox(ctx.indices.getShape(source)), {}};
   return checkForward(ctx, value, whole, copier, freesBuffer);
+}
+
+LogicalResult kerf::checkBypassAlias(RuleContext &ctx, Value value,
+                                     Value source) {
+  constexpr unsigned kMaxUsers = 16;
+  if (!ctx.savesBytes() || value.use_empty() || value.hasNUsesOrMore(kMaxUsers))
+    return success();
+  Operation *op = value.getDefiningOp(), *last = *value.user_begin();
+  if (!isa<tensor::CastOp>(op) && !source.hasOneUse() &&
+      failed(checkStaysIntact(ctx, value, source, op, source)))
+    return failure();
+
+  // If the source is still needed, one copy here serves all the writes.
+  if ((value.hasOneUse() && last->getNumResults() <= 1 &&
+       !isRepeatedSince(value, last)) ||
+      !ctx.buffers.isWritten(value) ||
+      (source.hasOneUse() && getBufferSource(source)))
+    return success();
+  for (Operation *user : value.getUsers())
+    if (ctx.order.isBefore(last, user))
+      last = user;
+  if (Operation *outer = op->getBlock()->findAncestorOpInBlock(*last))
+    last = outer;
+  if (ctx.buffers.canReuse(source, last, [&](OpOperand &use) {
+        Operation *user = use.getOwner();
+        return use.get() != source || user == op ||
+               (user == last ? last->getNumResults() <= 1
+                             : !ctx.order.isBefore(last, user));
+      }))
+    return success();
+  return ctx.declineCopy(value,
+                         "it is written, and its source is still needed");
+}
+
+bool kerf::staysInPlace(RuleContext &ctx, Value value, Value ancestor,
+                        Operation *insert) {
+  if (!isUpdateOf(value, ancestor))
+    return false;
+  for (OpOperand *link; value != ancestor; value = link->get()) {
+    link = getBufferSource(value);
+    auto conflicts = [&](OpOperand &use) {
+      return &use != link && use.getOwner() != insert &&
+             !(use.get() == link->get() && isSameElementwise(use, *link));
+    };
+    if (BufferUse::get(*link).kind == BufferUse::Writes &&
+        ctx.buffers.findUseFrom(link->get(), link->getOwner(), conflicts))
+      return false;
+  }
+  return true;
+}
+
+LogicalResult kerf::checkRefine(RuleContext &ctx, Value value,
+                                RankedTensorType type) {
+  if (!ctx.savesBytes() || llvm::count(type.getShape(), 0) ==
+                               llvm::count(getTensorType(value).getShape(), 0))
+    return success();
+  // Bufferization takes subviews of these, and no static offset verifies in a
+  // dimension of static size 0.
+  auto isJoiner = llvm::IsaPred<tensor::PadOp, tensor::ConcatOp>;
+  if (!isJoiner(value.getDefiningOp()) &&
+      !anyLaterUse(value, [&](OpOperand &use) {
+        SliceOp slice = SliceOp::get(use.getOwner());
+        return slice ? &use == &slice.getWholeOperand()
+                     : isJoiner(use.getOwner());
+      }))
+    return success();
+  return ctx.decline("a static size of 0 would not bufferize");
 }
 
 LogicalResult kerf::checkBypassView(RuleContext &ctx, const Access &read,

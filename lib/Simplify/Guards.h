@@ -29,6 +29,18 @@ LogicalResult checkForward(RuleContext &ctx, Value value, Value source,
 /// May `read`, which reads the view `view`, read what that views instead?
 LogicalResult checkBypassView(RuleContext &ctx, const Access &read, Value view);
 
+/// May the users of `value`, which has all the elements of `source` and may
+/// share its buffer, use `source` instead?
+LogicalResult checkBypassAlias(RuleContext &ctx, Value value, Value source);
+
+/// Whether `value` is sure to be in the buffer of `ancestor`, of which it is an
+/// update, even without `insert` to put it there.
+bool staysInPlace(RuleContext &ctx, Value value, Value ancestor,
+                  Operation *insert);
+
+/// May `value` get the more static `type`?
+LogicalResult checkRefine(RuleContext &ctx, Value value, RankedTensorType type);
+
 /// Whether `value` reaches a yield, which should share the buffer of what the
 /// loop carries, or of what the other branch yields.
 bool isYielded(Value value);

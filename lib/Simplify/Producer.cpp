@@ -18,10 +18,14 @@ bool kerf::isUnreadInit(OpOperand &init) {
 }
 
 bool kerf::canUpdateInPlace(OpOperand &input, OpOperand &init) {
-  auto op = dyn_cast<linalg::LinalgOp>(init.getOwner());
-  return op && input.getOwner() == op && input.get().hasOneUse() &&
+  return input.get().hasOneUse() &&
          input.get().getType() == init.get().getType() &&
-         op.isAllParallelLoops() &&
+         isSameElementwise(input, init);
+}
+
+bool kerf::isSameElementwise(OpOperand &input, OpOperand &init) {
+  auto op = dyn_cast<linalg::LinalgOp>(init.getOwner());
+  return op && input.getOwner() == op && op.isAllParallelLoops() &&
          op.getMatchingIndexingMap(&input).isIdentity() &&
          op.getMatchingIndexingMap(&init).isIdentity();
 }

@@ -27,8 +27,10 @@ struct Producer {
 /// Whether `init` of a structured op is overwritten in full and never read.
 bool isUnreadInit(OpOperand &init);
 
-/// Whether the structured op that owns both can read `input` from the buffer to
-/// which it writes `init`.
+/// Whether a structured op owns both, and goes over them element by element.
+bool isSameElementwise(OpOperand &input, OpOperand &init);
+
+/// Whether the op that owns both can write its result over `input`.
 bool canUpdateInPlace(OpOperand &input, OpOperand &init);
 
 } // namespace mlir::kerf

@@ -44,6 +44,8 @@ unsigned kerf::getRootKind(Operation *op) {
     return ElementRead;
   if (isa<scf::ForOp>(op))
     return For;
+  if (isa<scf::IfOp>(op))
+    return If;
   if (isa<scf::ForallOp>(op))
     return Forall;
   if (!isa<TensorType>(op->getResult(0).getType()))

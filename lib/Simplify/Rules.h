@@ -43,6 +43,7 @@ enum Root : uint16_t {
   Linalg = 1 << 11,
   For = 1 << 12,
   Forall = 1 << 13,
+  If = 1 << 14,
 
   AnySlice = Extract | Insert | ParallelInsert,
   AnyRead = Extract | ElementRead,

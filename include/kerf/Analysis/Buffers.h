@@ -44,8 +44,9 @@ bool anyLaterUse(Value value, function_ref<bool(OpOperand &)> found);
 /// tensor unless both hold; a collapse copies it unless it is contiguous.
 struct Layout {
   static Layout get(Value tensor, IndexAnalysis &indices);
-  /// The layout of `box` within `tensor`.
-  static Layout get(Value tensor, BoxRef box, IndexAnalysis &indices);
+  /// The layout of a slice of `tensor` at `box` that has `shape`.
+  static Layout get(Value tensor, BoxRef box, ArrayRef<int64_t> shape,
+                    IndexAnalysis &indices);
 
   /// Whether users of `value` would copy it if it had this layout instead.
   bool addsCopyTo(Value value, IndexAnalysis &indices) const;

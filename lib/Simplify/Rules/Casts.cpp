@@ -1,7 +1,7 @@
 //===- Casts.cpp - Rules that absorb tensor.cast --------------------------===//
 
+#include "../Guards.h"
 #include "../Padding.h"
-#include "../Window.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -43,12 +43,15 @@ LogicalResult rules::collapseCastChain(Operation *op, RuleContext &ctx) {
       return ctx.decline("it would lose a size known to the cast", inner);
     source = inner.getSource();
   }
-  if (source.getType() == type)
+  if (source.getType() == type) {
+    if (failed(checkBypassAlias(ctx, op->getResult(0), source)))
+      return failure();
     ctx.replaceOp(op, source);
-  else if (source != op->getOperand(0))
-    ctx.modifyOpInPlace(op, [&] { op->setOperand(0, source); });
-  else
+    return success();
+  }
+  if (source == op->getOperand(0))
     return failure();
+  ctx.modifyOpInPlace(op, [&] { op->setOperand(0, source); });
   return success();
 }
 
@@ -93,8 +96,7 @@ static void setDpsOperands(RuleContext &ctx, Operation *op,
 }
 
 static LogicalResult absorbIntoDps(Operation *op, RuleContext &ctx) {
-  if (llvm::none_of(op->getOperands(), getErasedSource))
-    return failure();
+
   auto operands = llvm::map_to_vector(op->getOperands(), [](Value operand) {
     Value source = getErasedSource(operand);
     return source ? source : operand;
@@ -137,7 +139,7 @@ static LogicalResult absorbIntoSlice(SliceOp slice, RuleContext &ctx) {
 
 static LogicalResult absorbIntoPad(tensor::PadOp pad, RuleContext &ctx) {
   Value source = getErasedSource(pad.getSource());
-  if (!source || hasNegativePadding(pad, ctx.indices))
+  if (hasNegativePadding(pad, ctx.indices))
     return failure();
   FailureOr<RankedTensorType> type = inferResultType(
       pad, getTensorType(source), pad.getStaticLow(), pad.getStaticHigh());
@@ -150,8 +152,7 @@ static LogicalResult absorbIntoPad(tensor::PadOp pad, RuleContext &ctx) {
 
 static LogicalResult absorbIntoConcat(tensor::ConcatOp concat,
                                       RuleContext &ctx) {
-  if (llvm::none_of(concat.getInputs(), getErasedSource))
-    return failure();
+
   auto inputs = llvm::map_to_vector(concat.getInputs(), [](Value input) {
     Value source = getErasedSource(input);
     return source ? source : input;
@@ -166,8 +167,6 @@ static LogicalResult absorbIntoConcat(tensor::ConcatOp concat,
 static LogicalResult absorbIntoCollapse(tensor::CollapseShapeOp collapse,
                                         RuleContext &ctx) {
   Value source = getErasedSource(collapse.getSrc());
-  if (!source)
-    return failure();
   Shape sizes;
   for (const ReassociationIndices &group : collapse.getReassociationIndices()) {
     ArrayRef<int64_t> factors =
@@ -188,7 +187,35 @@ static LogicalResult absorbIntoCollapse(tensor::CollapseShapeOp collapse,
   return success();
 }
 
+/// May `use` of a cast become one of the cast's `source`?
+static LogicalResult checkBypassCast(RuleContext &ctx, OpOperand &use,
+                                     Value source) {
+  BufferUse effect = BufferUse::get(use);
+  if (!ctx.savesBytes() || effect.kind == BufferUse::Reads)
+    return success();
+  // A cast that outlives a write to its source is copied in full.
+  auto keepsCast = [&](Operation *user) {
+    return !(getRootKind(user) & ~(rules::For | rules::Forall)) &&
+           ctx.order.isBefore(use.getOwner(), user);
+  };
+  if ((effect.kind == BufferUse::Writes ||
+       ctx.buffers.isWritten(effect.alias)) &&
+      llvm::any_of(use.get().getUsers(), keepsCast))
+    return ctx.declineCopy(use.get(),
+                           "the cast is still needed after the write");
+  return checkBypassAlias(ctx, use.get(), source);
+}
+
 LogicalResult rules::absorbCast(Operation *op, RuleContext &ctx) {
+  bool hasCast = false;
+  for (OpOperand &operand : op->getOpOperands()) {
+    Value source = getErasedSource(operand.get());
+    hasCast |= bool(source);
+    if (source && failed(checkBypassCast(ctx, operand, source)))
+      return failure();
+  }
+  if (!hasCast)
+    return failure();
   if (SliceOp slice = SliceOp::get(op))
     return absorbIntoSlice(slice, ctx);
   if (auto pad = dyn_cast<tensor::PadOp>(op))
@@ -202,9 +229,8 @@ LogicalResult rules::absorbCast(Operation *op, RuleContext &ctx) {
   if (isa<DestinationStyleOpInterface>(op))
     return absorbIntoDps(op, ctx);
   Value source = getErasedSource(op->getOperand(0));
-  if (source)
-    ctx.modifyOpInPlace(op, [&] { op->setOperand(0, source); });
-  return success(bool(source));
+  ctx.modifyOpInPlace(op, [&] { op->setOperand(0, source); });
+  return success();
 }
 
 //===----------------------------------------------------------------------===//
@@ -215,7 +241,8 @@ LogicalResult rules::absorbCast(Operation *op, RuleContext &ctx) {
 static bool canRefineProducer(Value value, RankedTensorType type,
                               RuleContext &ctx, unsigned depthLeft) {
   Operation *op = value.getDefiningOp();
-  if (!op || !value.hasOneUse() || op->getNumResults() != 1 || depthLeft == 0)
+  if (!op || !value.hasOneUse() || op->getNumResults() != 1 || depthLeft == 0 ||
+      failed(checkRefine(ctx, value, type)))
     return false;
   // The cast must fail; nothing is gained by moving that.
   for (auto [size, wanted] :

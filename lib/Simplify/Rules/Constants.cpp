@@ -1,5 +1,6 @@
 //===- Constants.cpp - Rules that make sizes and positions static ---------===//
 
+#include "../Guards.h"
 #include "../Padding.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
@@ -29,9 +30,10 @@ LogicalResult rules::resolveDim(Operation *op, RuleContext &ctx) {
 
   // A size that nothing explains is asked for once.
   if (!size.isConstant() && tensor == op->getOperand(0) &&
- ctx.indices.getOrigin(size.getTerms().back().atom).value == tensor) {
+      ctx.indices.getOrigin(size.getTerms().back().atom).value == tensor) {
     Attribute key = ctx.getIndexAttr(dim);
-    Value known = ctx.indexOps.find(TypeID::get<tensor::DimOp>(), key, tensor, op, ctx.order);
+    Value known = ctx.indexOps.find(TypeID::get<tensor::DimOp>(), key, tensor,
+                                    op, ctx.order);
     if (known)
       ctx.replaceOp(op, known);
     else
@@ -105,7 +107,8 @@ LogicalResult rules::makeSliceStatic(Operation *op, RuleContext &ctx) {
         slice.getPartType(),
         llvm::map_to_vector(slice.getKeptDims(),
                             [&](unsigned dim) { return picked[dim].size; }));
-    if (failed(type))
+    if (failed(type) ||
+        (slice.isExtract() && failed(checkRefine(ctx, slice.getPart(), *type))))
       continue;
 
     SliceOperands operands = slice.getSliceOperands();
@@ -155,6 +158,8 @@ LogicalResult rules::makePadStatic(Operation *op, RuleContext &ctx) {
   if (failed(type) ||
       failed(inferPadResultType(pad.getSourceType(), low, high, shape)))
     return ctx.decline("the static form would not verify");
+  if (ctx.savesBytes() && llvm::is_contained(shape, 0))
+    return ctx.decline("a static size of 0 would not bufferize");
 
   auto merge = [&](SmallVector<OpFoldResult> amounts, ArrayRef<int64_t> known) {
     for (auto [amount, number] : llvm::zip_equal(amounts, known))
@@ -176,6 +181,9 @@ LogicalResult rules::makeConcatStatic(Operation *op, RuleContext &ctx) {
                        toStaticShape(ctx.indices.getShape(concat)));
   if (failed(shape))
     return ctx.decline("the sizes contradict each other");
+  if (failed(checkRefine(ctx, concat,
+                         concat.getType().cloneWithEncoding({}).clone(*shape))))
+    return failure();
 
   bool changed = false;
   for (OpOperand &input : op->getOpOperands()) {
@@ -202,7 +210,8 @@ LogicalResult rules::makeEmptyStatic(Operation *op, RuleContext &ctx) {
     return failure();
   FailureOr<RankedTensorType> type =
       getWithShape(old, toStaticShape(ctx.indices.getShape(op->getResult(0))));
-  if (failed(type) || *type == old)
+  if (failed(type) || *type == old ||
+      failed(checkRefine(ctx, op->getResult(0), *type)))
     return failure();
   refineSizedOp(ctx, op, *type);
   return success();

@@ -98,8 +98,9 @@ LogicalResult rules::concatInPlace(Operation *op, RuleContext &ctx) {
   IndexBuilder builder(ctx, op, op);
   Shape shape = ctx.indices.getShape(concat);
   SmallVector<Box, 2> places = getOperandPlaces(concat, ctx.indices);
-  if (!builder.canBuild(shape) ||
-      !llvm::all_of(places, [&](BoxRef place) { return builder.canBuild(place); }))
+  if (!builder.canBuild(shape) || !llvm::all_of(places, [&](BoxRef place) {
+        return builder.canBuild(place);
+      }))
     return failure();
 
   Value result = tensor::EmptyOp::create(
@@ -133,7 +134,8 @@ LogicalResult rules::reuseTile(Operation *op, RuleContext &ctx) {
     return failure();
   OpOperand &init = *getBufferSource(op->getResult(0));
   SliceOp tile = SliceOp::get(init.get().getDefiningOp());
-  if (!tile || !tile.isExtract() || !isUnreadInit(init))
+  if (!tile || !tile.isExtract() || !init.get().hasOneUse() ||
+      !isUnreadInit(init))
     return failure();
   for (OpOperand *input : cast<linalg::LinalgOp>(op).getDpsInputOperands()) {
     if (!canUpdateInPlace(*input, init) || isRepeatedSince(input->get(), op))
@@ -146,6 +148,7 @@ LogicalResult rules::reuseTile(Operation *op, RuleContext &ctx) {
         start = source->get();
     SliceOp twin = SliceOp::get(start.getDefiningOp());
     if (!twin || twin.getWhole() != tile.getWhole() ||
+        !isOnlyUsedBy(start, *start.user_begin()) ||
         !isUpdateOf(input->get(), start) ||
         !provesSame(ctx.indices.getBox(twin), ctx.indices.getBox(tile)))
       continue;

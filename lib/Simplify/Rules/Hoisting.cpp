@@ -166,7 +166,10 @@ void CarriedTiles::dropCostlyMoves() {
   };
   auto isInPlace = [&](const Tile &tile) {
     return tile.accesses.size() == 2 && tile.firstRead && tile.lastWrite &&
-           isUpdateOf(getData(tile.lastWrite), getData(tile.firstRead));
+           (tiles.size() > 1
+                ? isUpdateOf(getData(tile.lastWrite), getData(tile.firstRead))
+                : staysInPlace(ctx, getData(tile.lastWrite),
+                               getData(tile.firstRead), tile.lastWrite));
   };
   if (llvm::none_of(tiles, isSlice) || llvm::any_of(tiles, isByValue))
     return;
@@ -196,6 +199,12 @@ void CarriedTiles::dropCostlyMoves() {
       }));
   bool movesRead = false, hasConflict = false;
   for (Tile &tile : tiles) {
+    // A tile that serves as scratch space needs a copy on every trip anyway.
+    if (!tile.lastWrite && isSlice(tile) &&
+        llvm::any_of(tile.accesses, [&](Operation *read) {
+          return ctx.buffers.isWritten(getData(read));
+        }))
+      tile.canMove = false;
     if (!tile.canMove || !isSlice(tile) || !isOverwrittenWhileRead(tile))
       continue;
     hasConflict = true;

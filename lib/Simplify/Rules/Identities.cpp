@@ -28,10 +28,14 @@ LogicalResult rules::dropWholeExtract(Operation *op, RuleContext &ctx) {
   if (SliceOp insert =
           ctx.savesBytes() ? ctx.buffers.findPairedInsert(slice) : SliceOp();
       insert && (insert.isParallel() || insert.getWhole() != slice.getWhole() ||
-                 !isUpdateOf(insert.getPart(), slice.getPart())))
+                 !staysInPlace(ctx, insert.getPart(), slice.getPart(),
+                               insert.getOperation())))
     return ctx.declineCopy(slice.getPart(),
                            "it is updated in place by the insert",
                            insert.getOperation());
+  if (failed(checkBypassAlias(ctx, slice.getPart(), slice.getWhole())) ||
+      failed(checkRefine(ctx, slice.getPart(), slice.getWholeType())))
+    return failure();
   ctx.replaceOp(
       op, castTo(ctx, slice.getWhole(), slice.getPartType(), op->getLoc()));
   return success();
@@ -41,10 +45,13 @@ LogicalResult rules::dropWholeExtract(Operation *op, RuleContext &ctx) {
 static LogicalResult checkDropDestination(RuleContext &ctx, SliceOp insert,
                                           const Window &source) {
   Value result = insert->getResult(0), destination = insert.getWhole();
-  if (!ctx.savesBytes() || isUpdateOf(source.tensor, destination))
+  if (!ctx.savesBytes() ||
+      staysInPlace(ctx, source.tensor, destination, insert.getOperation()))
     return success();
   if (isYielded(result))
     return ctx.decline("the insert ties a yield to its destination");
+  if (isUpdateOf(source.tensor, destination))
+    return success();
   bool isFresh = destination.getDefiningOp<tensor::EmptyOp>() &&
                  isOnlyUsedBy(destination, insert.getOperation());
   // If the producer can write to the destination, that is better still.
@@ -56,8 +63,12 @@ static LogicalResult checkDropDestination(RuleContext &ctx, SliceOp insert,
 LogicalResult rules::dropWholeInsert(Operation *op, RuleContext &ctx) {
   SliceOp slice = SliceOp::get(op);
   Value source = slice.getPart();
-  if (slice.getPartType().getRank() != slice.getWholeType().getRank() ||
-      !isWholeSlice(slice, ctx))
+  if (slice.getPartType().getRank() != slice.getWholeType().getRank())
+    return failure();
+  // An update of the destination has its shape, whatever the sizes say.
+  if (!isWholeSlice(slice, ctx) && !(isUpdateOf(source, slice.getWhole()) &&
+                                     llvm::count(slice.getStaticStrides(), 1) ==
+                                         slice.getWholeType().getRank()))
     return failure();
   if (!canStandFor(source, slice.getWholeType()))
     return ctx.decline("the source has another encoding");
@@ -95,10 +106,13 @@ LogicalResult rules::undoRankRoundTrip(Operation *op, RuleContext &ctx) {
 
 /// Replaces a write that changes no element.
 static LogicalResult dropWrite(Operation *write, RuleContext &ctx) {
-  if (write->getNumResults() == 0)
+  if (write->getNumResults() == 0) {
     ctx.eraseOp(write);
-  else
-    ctx.replaceOp(write, write->getOperand(1));
+    return success();
+  }
+  if (failed(checkBypassAlias(ctx, write->getResult(0), write->getOperand(1))))
+    return failure();
+  ctx.replaceOp(write, write->getOperand(1));
   return success();
 }
 

@@ -1,4 +1,4 @@
-//===- Loops.cpp - Rules for what loops carry -----------------------------===//
+//===- Loops.cpp - Rules for what loops and branches pass on --------------===//
 
 #include "../Guards.h"
 #include "../LoopEditing.h"
@@ -85,6 +85,26 @@ LogicalResult rules::refineCarriedTypes(Operation *op, RuleContext &ctx) {
           castTo(ctx, yield->getOperand(position), *type, op->getLoc());
       ctx.modifyOpInPlace(yield, [&] { yield->setOperand(position, next); });
     }
+    changed = true;
+  }
+  return success(changed);
+}
+
+LogicalResult rules::refineBranchTypes(Operation *op, RuleContext &ctx) {
+  auto branch = cast<scf::IfOp>(op);
+  std::array<Operation *, 2> yields{branch.thenYield(), branch.elseYield()};
+  bool changed = false;
+  for (OpResult result : op->getResults()) {
+    unsigned position = result.getResultNumber();
+    Value first = getErasedSource(yields[0]->getOperand(position));
+    Value second = getErasedSource(yields[1]->getOperand(position));
+    if (!first || !second || first.getType() != second.getType())
+      continue;
+    ctx.modifyOpInPlace(yields[0],
+                        [&] { yields[0]->setOperand(position, first); });
+    ctx.modifyOpInPlace(yields[1],
+                        [&] { yields[1]->setOperand(position, second); });
+    refineType(ctx, result, getTensorType(first));
     changed = true;
   }
   return success(changed);

@@ -58,7 +58,8 @@ static void absorb(RuleContext &ctx, Site &outer, const Nested &inner) {
 
 /// Whether the insert at `outer`, whose source `write` makes, changes nothing
 /// that `write` did not write.
-static bool isAllThatMatters(const Access &write, Site &outer, RuleContext &ctx) {
+static bool isAllThatMatters(const Access &write, Site &outer,
+                             RuleContext &ctx) {
   Value base = write.getTensor();
   if (base.getDefiningOp<tensor::EmptyOp>())
     return true;
@@ -67,11 +68,12 @@ static bool isAllThatMatters(const Access &write, Site &outer, RuleContext &ctx)
                                 outer.getTensor(), outer.box, outer.facts))
     return true;
   // A valid write with all the sizes of its destination covers it.
-  return llvm::all_of_zip(
-      write.box, ctx.indices.getShape(base), SliceOp::get(outer.op).getKeptDims(),
-      [&](Span span, SymInt extent, unsigned dim) {
-        return span.size == extent || span.size == outer.box[dim].size;
-      });
+  return llvm::all_of_zip(write.box, ctx.indices.getShape(base),
+                          SliceOp::get(outer.op).getKeptDims(),
+                          [&](Span span, SymInt extent, unsigned dim) {
+                            return span.size == extent ||
+                                   span.size == outer.box[dim].size;
+                          });
 }
 
 LogicalResult rules::insertOfWholeWrite(Operation *op, RuleContext &ctx) {
@@ -209,7 +211,11 @@ static LogicalResult flattenInPlace(RuleContext &ctx, Site &site,
       std::optional<Nested> read = getRootKind(user) & rules::AnyRead
                                        ? lift(ctx, user, slice, user)
                                        : std::nullopt;
-      if (read)
+      // A read must not be left on a version that has been written over.
+      bool isStale =
+          ctx.order.isBefore(write, user) &&
+          (write != site.op || ctx.buffers.isWritten(site.op->getResult(0)));
+      if (read && !(ctx.savesBytes() && isStale))
         steps.push_back(*read);
       else if (part != update.extract.getPart() || ctx.savesBytes())
         return ctx.decline("the slice is also used by the op", user);

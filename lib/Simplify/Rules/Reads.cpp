@@ -74,6 +74,15 @@ LogicalResult rules::readOfWrite(Operation *op, RuleContext &ctx) {
   return forwardToPiece(ctx, *site, *piece, write->op, facts);
 }
 
+/// Whether the one use of `data` writes it to `window`, where it came from.
+static bool isWrittenBack(Value data, const Window &window, RuleContext &ctx) {
+  std::optional<Access> write =
+      data.hasOneUse() ? Access::get(*data.user_begin(), ctx.indices)
+                       : std::nullopt;
+  return write && write->isWrite && write->getTensor() == window.tensor &&
+         provesSame(write->box, window.box);
+}
+
 LogicalResult rules::readOfSlice(Operation *op, RuleContext &ctx) {
   auto [site, extract] = findOrigin<tensor::ExtractSliceOp>(op, ctx);
   if (!extract)
@@ -90,7 +99,8 @@ LogicalResult rules::readOfSlice(Operation *op, RuleContext &ctx) {
                        extract);
   IndexBuilder builder(ctx, op, {op, extract});
   if (!canRedirect(*site, *window, builder) ||
-      failed(checkBypassView(ctx, *site, extract)))
+      (!isWrittenBack(site->getData(), *window, ctx) &&
+       failed(checkBypassView(ctx, *site, extract))))
     return failure();
   redirectRead(ctx, *site, *window, builder);
   return success();

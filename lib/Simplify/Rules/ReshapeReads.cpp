@@ -135,7 +135,7 @@ static LogicalResult swapWithReshape(RuleContext &ctx, Site &site,
     return failure();
   // Only a run of elements is sure to collapse in place.
   if (collapses && ctx.savesBytes() &&
-      Layout::get(window.tensor, window.box, ctx.indices).isContiguous !=
+      Layout::get(window.tensor, window.box, sizes, ctx.indices).isContiguous !=
           Truth::Yes)
     return ctx.declineCopy(slice.getPart(), "the slice is not contiguous");
   Value part = createExtract(ctx, window, partType, builder);
@@ -191,6 +191,11 @@ LogicalResult rules::readOfReshape(Operation *op, RuleContext &ctx) {
       !isOnlyUsedBy(reshape->getResult(0), op) && SliceOp::get(op) &&
       Layout::get(window.tensor, ctx.indices).isContiguous != Truth::Yes)
     return failure();
+  if (ctx.savesBytes() && SliceOp::get(op) &&
+      Layout::get(window.tensor, window.box, shape, ctx.indices)
+          .addsCopyTo(site->getData(), ctx.indices))
+    return ctx.declineCopy(site->getData(),
+                           "a user needs it in a buffer of its own");
   redirectRead(ctx, *site, window, builder);
   return success();
 }

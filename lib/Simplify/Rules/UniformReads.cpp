@@ -110,10 +110,11 @@ LogicalResult rules::readOfConstant(Operation *op, RuleContext &ctx) {
   auto dense = constant
                    ? dyn_cast<DenseIntOrFPElementsAttr>(constant.getValue())
                    : nullptr;
-  if (!dense || dense.isSplat() ||
-      !dense.getElementType().isSignlessIntOrIndexOrFloat())
-    return failure();
   SliceOp slice = SliceOp::get(op);
+  // Only signless numbers have constants outside a tensor.
+  if (!dense ||
+      (!slice && !dense.getElementType().isSignlessIntOrIndexOrFloat()))
+    return failure();
   std::optional<SmallVector<int64_t>> positions =
       listPositions(site->box, dense.getType().getShape());
   if (!positions ||
