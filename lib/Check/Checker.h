@@ -21,7 +21,7 @@ public:
                 function_ref<void(Witness &)> report,
                 const Condition &premise = Condition());
 
-  /// The same for a `goal` that is already translated by `visit`.
+  /// Looks only for a witness, of a `goal` that `visit` has already translated.
   Verdict judgeVisit(Visit &visit, const Condition &given,
                      ArrayRef<const Atom *> choices, const Condition &goal,
                      function_ref<void(Witness &)> report);

@@ -87,15 +87,18 @@ static void checkSourceSizes(Checker &checker, SliceOp insert, BoxRef box) {
   for (auto [sourceDim, dim] : llvm::enumerate(insert.getKeptDims())) {
     SymInt actual = checker.indices.getDim(insert.getPart(), sourceDim);
     SymInt size = box[dim].size;
-    Verdict verdict = checker.judge(
-        op, Condition::different(actual, size), [&](Witness &witness) {
-          checker.emitError(witness, op, "has a source of another size",
-                            llvm::formatv("dimension {0} has size {1}, but dimension {2} of the source has size {3}",
-                                          dim, witness.show(size), sourceDim,
-                                          witness.show(actual)))
-                  .attachNote(insert.getPart().getLoc())
-              << "the source is defined here";
-        });
+    auto report = [&](Witness &witness) {
+      Diagnostic &error = checker.emitError(
+          witness, op, "has a source of another size",
+          llvm::formatv("dimension {0} has size {1}, but dimension {2} of the "
+                        "source has size {3}",
+                        dim, witness.show(size), sourceDim,
+                        witness.show(actual)));
+      error.attachNote(insert.getPart().getLoc())
+          << "the source is defined here";
+    };
+    Verdict verdict =
+        checker.judge(op, Condition::different(actual, size), report);
     checker.record(op, verdict,
                    "dimension " + Twine(sourceDim) +
                        " of the source may have another size");

@@ -61,8 +61,6 @@ kerf::detail::splitIntoComponents(const Condition &goal, const Condition &given,
 }
 
 namespace {
-using Conjuncts = SmallVector<const Condition *, 8>;
-
 class ComponentSolver {
 public:
   explicit ComponentSolver(const Component &component)
@@ -81,7 +79,7 @@ private:
   Substitution substitutePoint() const;
   Truth testPoint() const;
   bool completePoint(const Model &model, int64_t slack);
-  Truth splitCases(Facts facts, Conjuncts open);
+  Truth splitCases(Facts facts, ArrayRef<const Condition *> open);
   Truth enumerate();
 
   ArrayRef<const Condition *> conjuncts;
@@ -137,11 +135,12 @@ bool ComponentSolver::completePoint(const Model &model, int64_t slack) {
 }
 
 /// Searches for a point at which `facts` and the `open` conditions hold.
-Truth ComponentSolver::splitCases(Facts facts, Conjuncts open) {
+Truth ComponentSolver::splitCases(Facts facts,
+                                  ArrayRef<const Condition *> open) {
   if (casesLeft == 0)
     return Truth::Unknown;
   --casesLeft;
-  Conjuncts alternatives;
+  SmallVector<const Condition *, 8> alternatives;
   SmallVector<SymInt, 8> added;
   for (const Condition *condition : open) {
     condition->addTo(facts);
@@ -157,7 +156,8 @@ Truth ComponentSolver::splitCases(Facts facts, Conjuncts open) {
 
   // Presburger arithmetic takes a product for any integer.
   for (const Atom *atom : atoms)
-    if (atom->kind == Atom::Kind::Product && facts.provesNonNegative(atom->value))
+    if (atom->kind == Atom::Kind::Product &&
+        facts.provesNonNegative(atom->value))
       facts.assumeNonNegative(atom->value);
   Model model;
   Truth relaxed = IntegerSystem(facts).isSatisfiable(&model, kMaxColumns);
@@ -222,7 +222,7 @@ Truth ComponentSolver::enumerate() {
 Truth ComponentSolver::solve(bool needsModel) {
   if (completePoint({}, kRoomySize) && testPoint() == Truth::Yes)
     return Truth::Yes;
-  Truth result = splitCases({}, Conjuncts(conjuncts));
+  Truth result = splitCases({}, conjuncts);
   bool isBounded = llvm::all_of(
       symbols, [](const Atom *symbol) { return symbol->upper.isKnown(); });
   if (result != Truth::Unknown || !(isBounded || needsModel))

@@ -15,7 +15,7 @@ class KerfExtension
 public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(KerfExtension)
 
-  void init() {
+  void init() { // NOLINT: the base class calls this in place of its own.
     declareGeneratedDialect<affine::AffineDialect>();
     declareGeneratedDialect<arith::ArithDialect>();
     declareGeneratedDialect<linalg::LinalgDialect>();

@@ -9,9 +9,9 @@
 using namespace mlir;
 using namespace mlir::kerf;
 
-TrackingListener::TrackingListener(transform::TransformState &state,
-                                   transform::TransformOpInterface op,
-                                   transform::TrackingListenerConfig config)
+TrackingListener::TrackingListener(
+    transform::TransformState &state, transform::TransformOpInterface op,
+    const transform::TrackingListenerConfig &config)
     : transform::TrackingListener(state, op, config),
       requiresSameName(config.requireMatchingReplacementOpName),
       skipsCasts(config.skipCastOps) {}
@@ -67,7 +67,8 @@ TrackingListener::findReplacementOp(Operation *&result, Operation *op,
     return DiagnosedSilenceableFailure::success();
   }
 
-  if ((result = findHeir(op)))
+  result = findHeir(op);
+  if (result)
     return DiagnosedSilenceableFailure::success();
 
   Operation *transformOp = getTransformOp();

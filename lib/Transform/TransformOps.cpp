@@ -109,7 +109,7 @@ GetOriginOp::apply(transform::TransformRewriter &,
   SmallVector<Operation *> origins;
   for (Operation *op : state.getPayloadOps(getTarget())) {
     for (Value source = getCastLikeSource(op, indices);
-         source && isa<OpResult>(source);
+         isa_and_present<OpResult>(source);
          source = getCastLikeSource(op, indices))
       op = source.getDefiningOp();
     origins.push_back(op);

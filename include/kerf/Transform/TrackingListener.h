@@ -19,7 +19,7 @@ class TrackingListener : public transform::TrackingListener {
 public:
   TrackingListener(transform::TransformState &state,
                    transform::TransformOpInterface op,
-                   transform::TrackingListenerConfig config = {});
+                   const transform::TrackingListenerConfig &config = {});
 
   /// Returns one error for each op that was lost since the last call.
   DiagnosedSilenceableFailure checkAndResetError();
