@@ -1,5 +1,5 @@
-// RUN: kerf-opt %s --kerf-simplify --mlir-print-local-scope | FileCheck %s
-// RUN: kerf-opt %s --kerf-simplify=goal=ops --mlir-print-local-scope | FileCheck %s
+// RUN: kerf-opt %s --kerf-simplify --mlir-print-local-scope | FileCheck %s --check-prefixes=CHECK,TRAFFIC
+// RUN: kerf-opt %s --kerf-simplify=goal=ops --mlir-print-local-scope | FileCheck %s --check-prefixes=CHECK,OPS
 
 // CHECK-LABEL: func @covered_by_two(
 // CHECK-SAME: %{{.*}}: tensor<4xf32>, %[[Y:.*]]: tensor<2xf32>, %[[Z:.*]]: tensor<2xf32>, %[[T:.*]]: tensor<16xf32>, %[[I:.*]]: index) ->
@@ -76,6 +76,28 @@ func.func @never_read(%x: tensor<4xf32>, %t: tensor<16xf32>) -> tensor<4xf32> {
   return %r : tensor<4xf32>
 }
 
+// CHECK-LABEL: func @under_an_init_that_is_not_read(
+// CHECK-SAME: %{{.*}}: tensor<4xf32>, %[[T:.*]]: tensor<8xf32>, %[[V:.*]]: f32) ->
+// CHECK-NEXT: %[[FILL:.*]] = linalg.fill ins(%[[V]] : f32) outs(%[[T]] : tensor<8xf32>) -> tensor<8xf32>
+// CHECK-NEXT: return %[[FILL]]
+func.func @under_an_init_that_is_not_read(%x: tensor<4xf32>, %t: tensor<8xf32>, %v: f32) -> tensor<8xf32> {
+  %w = tensor.insert_slice %x into %t[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  %r = linalg.fill ins(%v : f32) outs(%w : tensor<8xf32>) -> tensor<8xf32>
+  return %r : tensor<8xf32>
+}
+
+// CHECK-LABEL: func @keep_init_that_is_read(
+// CHECK-SAME: %[[X:.*]]: tensor<4xf32>, %[[M:.*]]: tensor<8x8xf32>, %[[Y:.*]]: tensor<8xf32>, %[[T:.*]]: tensor<8xf32>) ->
+// CHECK-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[X]] into %[[T]][0] [4] [1]
+// CHECK-NEXT: %[[MATVEC:.*]] = linalg.matvec ins(%[[M]], %[[Y]] : {{.*}}) outs(%[[INSERT]] : {{.*}})
+// CHECK-NEXT: return %[[MATVEC]]
+func.func @keep_init_that_is_read(%x: tensor<4xf32>, %m: tensor<8x8xf32>, %y: tensor<8xf32>, %t: tensor<8xf32>)
+    -> tensor<8xf32> {
+  %w = tensor.insert_slice %x into %t[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  %r = linalg.matvec ins(%m, %y : tensor<8x8xf32>, tensor<8xf32>) outs(%w : tensor<8xf32>) -> tensor<8xf32>
+  return %r : tensor<8xf32>
+}
+
 // CHECK-LABEL: func @keep_one_element_uncovered(
 // CHECK-SAME: %[[X:.*]]: tensor<4xf32>, %[[Y:.*]]: tensor<3xf32>, %[[T:.*]]: tensor<16xf32>) ->
 // CHECK-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[X]] into %[[T]][0] [4] [1]
@@ -100,10 +122,14 @@ func.func @keep_other_stride(%x: tensor<4xf32>, %y: tensor<4xf32>, %t: tensor<16
 
 // CHECK-LABEL: func @keep_read_between(
 // CHECK-SAME: %[[X:.*]]: tensor<4xf32>, %[[Y:.*]]: tensor<4xf32>, %[[T:.*]]: tensor<16xf32>, %[[I:.*]]: index) ->
-// CHECK-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[X]] into %[[T]][0] [4] [1]
-// CHECK-NEXT: %[[EXTRACT:.*]] = tensor.extract %[[INSERT]][%[[I]]]
-// CHECK-NEXT: %[[INSERT_2:.*]] = tensor.insert_slice %[[Y]] into %[[INSERT]][0] [4] [1]
-// CHECK-NEXT: return %[[INSERT_2]], %[[EXTRACT]]
+// TRAFFIC-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[X]] into %[[T]][0] [4] [1]
+// TRAFFIC-NEXT: %[[EXTRACT:.*]] = tensor.extract %[[INSERT]][%[[I]]]
+// TRAFFIC-NEXT: %[[INSERT_2:.*]] = tensor.insert_slice %[[Y]] into %[[INSERT]][0] [4] [1]
+// TRAFFIC-NEXT: return %[[INSERT_2]], %[[EXTRACT]]
+// OPS-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[X]] into %[[T]][0] [4] [1] : tensor<4xf32> into tensor<16xf32>
+// OPS-NEXT: %[[EXTRACT:.*]] = tensor.extract %[[INSERT]][%[[I]]]
+// OPS-NEXT: %[[INSERT_2:.*]] = tensor.insert_slice %[[Y]] into %[[T]][0] [4] [1] : tensor<4xf32> into tensor<16xf32>
+// OPS-NEXT: return %[[INSERT_2]], %[[EXTRACT]]
 func.func @keep_read_between(%x: tensor<4xf32>, %y: tensor<4xf32>, %t: tensor<16xf32>, %i: index)
     -> (tensor<16xf32>, f32) {
   %a = tensor.insert_slice %x into %t[0] [4] [1] : tensor<4xf32> into tensor<16xf32>

@@ -74,6 +74,59 @@ func.func @vector(%x: vector<4xf32>, %m: tensor<4xf32>, %t: tensor<8x16xf32>, %i
   return %r : tensor<8x16xf32>
 }
 
+// CHECK-LABEL: func @size_known_from_the_outer_insert(
+// CHECK-SAME: %[[X:.*]]: tensor<?xf32>, %{{.*}}: tensor<?xf32>, %[[T:.*]]: tensor<?xf32>, %[[I:.*]]: index, %[[N:.*]]: index) ->
+// CHECK-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[X]] into %[[T]][%[[I]]] [%[[N]]] [1] : tensor<?xf32> into tensor<?xf32>
+// CHECK-NEXT: return %[[INSERT]]
+func.func @size_known_from_the_outer_insert(%x: tensor<?xf32>, %m: tensor<?xf32>, %t: tensor<?xf32>, %i: index, %n: index)
+    -> tensor<?xf32> {
+  %w = tensor.insert_slice %x into %m[0] [%n] [1] : tensor<?xf32> into tensor<?xf32>
+  %r = tensor.insert_slice %w into %t[%i] [%n] [1] : tensor<?xf32> into tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// CHECK-LABEL: func @rest_is_unspecified(
+// CHECK-SAME: %[[X:.*]]: tensor<2xf32>, %[[T:.*]]: tensor<16xf32>) ->
+// CHECK-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[X]] into %[[T]][5] [2] [1] : tensor<2xf32> into tensor<16xf32>
+// CHECK-NEXT: return %[[INSERT]]
+func.func @rest_is_unspecified(%x: tensor<2xf32>, %t: tensor<16xf32>) -> tensor<16xf32> {
+  %e = tensor.empty() : tensor<4xf32>
+  %w = tensor.insert_slice %x into %e[1] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  %r = tensor.insert_slice %w into %t[4] [4] [1] : tensor<4xf32> into tensor<16xf32>
+  return %r : tensor<16xf32>
+}
+
+// CHECK-LABEL: func @equal_fills(
+// CHECK-SAME: %[[X:.*]]: tensor<2xf32>, %[[V:.*]]: f32) ->
+// CHECK-NEXT: %[[EMPTY:.*]] = tensor.empty() : tensor<16xf32>
+// CHECK-NEXT: %[[FILL:.*]] = linalg.fill ins(%[[V]] : f32) outs(%[[EMPTY]] : tensor<16xf32>) -> tensor<16xf32>
+// CHECK-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[X]] into %[[FILL]][5] [2] [1] : tensor<2xf32> into tensor<16xf32>
+// CHECK-NEXT: return %[[INSERT]]
+func.func @equal_fills(%x: tensor<2xf32>, %v: f32) -> tensor<16xf32> {
+  %empty = tensor.empty() : tensor<4xf32>
+  %m = linalg.fill ins(%v : f32) outs(%empty : tensor<4xf32>) -> tensor<4xf32>
+  %empty2 = tensor.empty() : tensor<16xf32>
+  %t = linalg.fill ins(%v : f32) outs(%empty2 : tensor<16xf32>) -> tensor<16xf32>
+  %w = tensor.insert_slice %x into %m[1] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  %r = tensor.insert_slice %w into %t[4] [4] [1] : tensor<4xf32> into tensor<16xf32>
+  return %r : tensor<16xf32>
+}
+
+// CHECK-LABEL: func @keep_different_fills(
+// CHECK-SAME: %[[X:.*]]: tensor<2xf32>, %[[V:.*]]: f32, %[[U:.*]]: f32, %[[T:.*]]: tensor<16xf32>) ->
+// CHECK-NEXT: %[[SPLAT:.*]] = tensor.splat %[[U]]
+// CHECK-NEXT: %[[FILL:.*]] = linalg.fill ins(%[[V]] : {{.*}}) outs(%[[T]] : {{.*}})
+// CHECK-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[X]] into %[[SPLAT]][1] [2] [1]
+// CHECK-NEXT: %[[INSERT_2:.*]] = tensor.insert_slice %[[INSERT]] into %[[FILL]][4] [4] [1]
+// CHECK-NEXT: return %[[INSERT_2]]
+func.func @keep_different_fills(%x: tensor<2xf32>, %v: f32, %u: f32, %t: tensor<16xf32>) -> tensor<16xf32> {
+  %m = tensor.splat %u : tensor<4xf32>
+  %f = linalg.fill ins(%v : f32) outs(%t : tensor<16xf32>) -> tensor<16xf32>
+  %w = tensor.insert_slice %x into %m[1] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  %r = tensor.insert_slice %w into %f[4] [4] [1] : tensor<4xf32> into tensor<16xf32>
+  return %r : tensor<16xf32>
+}
+
 // CHECK-LABEL: func @keep_partial_write(
 // CHECK-SAME: %[[X:.*]]: tensor<2xf32>, %[[M:.*]]: tensor<4xf32>, %[[T:.*]]: tensor<16xf32>) ->
 // CHECK-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[X]] into %[[M]][1] [2] [1]

@@ -153,6 +153,18 @@ func.func @forall(%x: tensor<1xf32>, %t: tensor<?xf32>, %n: index) -> index {
   return %d : index
 }
 
+// CHECK-LABEL: func @unranked(
+// CHECK-SAME: %[[T:.*]]: tensor<4x?xf32>) ->
+// CHECK-NEXT: %[[C1:.*]] = arith.constant 1 : index
+// CHECK-NEXT: %[[DIM:.*]] = tensor.dim %[[T]], %[[C1]]
+// CHECK-NEXT: return %[[DIM]]
+func.func @unranked(%t: tensor<4x?xf32>) -> index {
+  %c1 = arith.constant 1 : index
+  %c = tensor.cast %t : tensor<4x?xf32> to tensor<*xf32>
+  %d = tensor.dim %c, %c1 : tensor<*xf32>
+  return %d : index
+}
+
 // CHECK-LABEL: func @keep_growing_loop(
 // CHECK-SAME: %[[T:.*]]: tensor<?xf32>, %[[N:.*]]: index, %[[V:.*]]: f32) ->
 // CHECK-NEXT: %[[C0:.*]] = arith.constant 0 : index

@@ -28,7 +28,7 @@ func.func @second_slice_of_the_tile(%a: tensor<4x8xf32>, %b: tensor<8x4xf32>, %t
 // CHECK-SAME: %[[X:.*]]: tensor<?xf32>, %[[T:.*]]: tensor<8x?xf32>, %[[N:.*]]: index) ->
 // TRAFFIC-NEXT: %[[FORALL:.*]] = scf.forall (%[[IV:.*]]) in (8) shared_outs(%[[CARRIED:.*]] = %[[T]]) -> (tensor<8x?xf32>) {
 // TRAFFIC-NEXT:   %[[EXTRACT:.*]] = tensor.extract_slice %[[CARRIED]][%[[IV]], 0] [1, %[[N]]] [1, 2] : tensor<8x?xf32> to tensor<?xf32>
-// TRAFFIC-NEXT:   %[[ADD:.*]] = linalg.add ins(%[[EXTRACT]], %[[X]] : tensor<?xf32>, tensor<?xf32>) outs(%[[EXTRACT]] : tensor<?xf32>) -> tensor<?xf32>
+// TRAFFIC-NEXT:   %[[ADD:.*]] = linalg.add ins(%[[X]], %[[X]] : tensor<?xf32>, tensor<?xf32>) outs(%[[EXTRACT]] : tensor<?xf32>) -> tensor<?xf32>
 // TRAFFIC-NEXT:   %[[EXP:.*]] = linalg.exp ins(%[[ADD]] : tensor<?xf32>) outs(%[[ADD]] : tensor<?xf32>) -> tensor<?xf32>
 // TRAFFIC-NEXT:   scf.forall.in_parallel {
 // TRAFFIC-NEXT:     tensor.parallel_insert_slice %[[EXP]] into %[[CARRIED]][%[[IV]], 0] [1, %[[N]]] [1, 2] : tensor<?xf32> into tensor<8x?xf32>
@@ -37,7 +37,7 @@ func.func @second_slice_of_the_tile(%a: tensor<4x8xf32>, %b: tensor<8x4xf32>, %t
 // TRAFFIC-NEXT: return %[[FORALL]]
 // OPS-NEXT: %[[FORALL:.*]] = scf.forall (%[[IV:.*]]) in (8) shared_outs(%[[CARRIED:.*]] = %[[T]]) -> (tensor<8x?xf32>) {
 // OPS-NEXT:   %[[EXTRACT:.*]] = tensor.extract_slice %[[CARRIED]][%[[IV]], 0] [1, %[[N]]] [1, 2]
-// OPS-NEXT:   %[[ADD:.*]] = linalg.add ins(%[[EXTRACT]], %[[X]] : {{.*}}) outs(%[[EXTRACT]] : {{.*}})
+// OPS-NEXT:   %[[ADD:.*]] = linalg.add ins(%[[X]], %[[X]] : {{.*}}) outs(%[[EXTRACT]] : {{.*}})
 // OPS-NEXT:   %[[EXTRACT_2:.*]] = tensor.extract_slice %[[CARRIED]][%[[IV]], 0] [1, %[[N]]] [1, 2]
 // OPS-NEXT:   %[[EXP:.*]] = linalg.exp ins(%[[ADD]] : {{.*}}) outs(%[[EXTRACT_2]] : {{.*}})
 // OPS-NEXT:   scf.forall.in_parallel {
@@ -48,7 +48,7 @@ func.func @second_slice_of_the_tile(%a: tensor<4x8xf32>, %b: tensor<8x4xf32>, %t
 func.func @parallel_and_rank_reduced(%x: tensor<?xf32>, %t: tensor<8x?xf32>, %n: index) -> tensor<8x?xf32> {
   %r = scf.forall (%i) in (8) shared_outs(%o = %t) -> (tensor<8x?xf32>) {
     %s = tensor.extract_slice %o[%i, 0] [1, %n] [1, 2] : tensor<8x?xf32> to tensor<?xf32>
-    %m = linalg.add ins(%s, %x : tensor<?xf32>, tensor<?xf32>) outs(%s : tensor<?xf32>) -> tensor<?xf32>
+    %m = linalg.add ins(%x, %x : tensor<?xf32>, tensor<?xf32>) outs(%s : tensor<?xf32>) -> tensor<?xf32>
     %again = tensor.extract_slice %o[%i, 0] [1, %n] [1, 2] : tensor<8x?xf32> to tensor<?xf32>
     %y = linalg.exp ins(%m : tensor<?xf32>) outs(%again : tensor<?xf32>) -> tensor<?xf32>
     scf.forall.in_parallel {
@@ -56,6 +56,28 @@ func.func @parallel_and_rank_reduced(%x: tensor<?xf32>, %t: tensor<8x?xf32>, %n:
     }
   }
   return %r : tensor<8x?xf32>
+}
+
+// CHECK-LABEL: func @update_in_place(
+// CHECK-SAME: %[[X:.*]]: tensor<4xf32>, %[[T:.*]]: tensor<16xf32>, %[[I:.*]]: index) ->
+// TRAFFIC-NEXT: %[[EXTRACT:.*]] = tensor.extract_slice %[[T]][%[[I]]] [4] [1] : tensor<16xf32> to tensor<4xf32>
+// TRAFFIC-NEXT: %[[ADD:.*]] = linalg.add ins(%[[EXTRACT]], %[[X]] : tensor<4xf32>, tensor<4xf32>) outs(%[[EXTRACT]] : tensor<4xf32>) -> tensor<4xf32>
+// TRAFFIC-NEXT: %[[EXP:.*]] = linalg.exp ins(%[[ADD]] : tensor<4xf32>) outs(%[[ADD]] : tensor<4xf32>) -> tensor<4xf32>
+// TRAFFIC-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[EXP]] into %[[T]][%[[I]]] [4] [1] : tensor<4xf32> into tensor<16xf32>
+// TRAFFIC-NEXT: return %[[INSERT]]
+// OPS-NEXT: %[[EXTRACT:.*]] = tensor.extract_slice %[[T]][%[[I]]] [4] [1]
+// OPS-NEXT: %[[ADD:.*]] = linalg.add ins(%[[EXTRACT]], %[[X]] : {{.*}}) outs(%[[EXTRACT]] : {{.*}})
+// OPS-NEXT: %[[EXTRACT_2:.*]] = tensor.extract_slice %[[T]][%[[I]]] [4] [1]
+// OPS-NEXT: %[[EXP:.*]] = linalg.exp ins(%[[ADD]] : {{.*}}) outs(%[[EXTRACT_2]] : {{.*}})
+// OPS-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[EXP]] into %[[T]][%[[I]]] [4] [1]
+// OPS-NEXT: return %[[INSERT]]
+func.func @update_in_place(%x: tensor<4xf32>, %t: tensor<16xf32>, %i: index) -> tensor<16xf32> {
+  %s = tensor.extract_slice %t[%i] [4] [1] : tensor<16xf32> to tensor<4xf32>
+  %m = linalg.add ins(%s, %x : tensor<4xf32>, tensor<4xf32>) outs(%s : tensor<4xf32>) -> tensor<4xf32>
+  %again = tensor.extract_slice %t[%i] [4] [1] : tensor<16xf32> to tensor<4xf32>
+  %y = linalg.exp ins(%m : tensor<4xf32>) outs(%again : tensor<4xf32>) -> tensor<4xf32>
+  %r = tensor.insert_slice %y into %t[%i] [4] [1] : tensor<4xf32> into tensor<16xf32>
+  return %r : tensor<16xf32>
 }
 
 // CHECK-LABEL: func @keep_other_tile(

@@ -48,12 +48,12 @@ func.func @past_disjoint_write(%x: tensor<4xf32>, %t: tensor<16xf32>, %i: index)
 // CHECK-SAME: %[[X:.*]]: tensor<4xf32>, %[[Y:.*]]: tensor<4xf32>, %[[T:.*]]: tensor<16xf32>) ->
 // CHECK-NEXT: %[[INSERT:.*]] = tensor.insert_slice %[[X]] into %[[T]][0] [4] [1] : tensor<4xf32> into tensor<16xf32>
 // CHECK-NEXT: %[[INSERT_2:.*]] = tensor.insert_slice %[[Y]] into %[[INSERT]][4] [4] [1] : tensor<4xf32> into tensor<16xf32>
-// CHECK-NEXT: return %[[INSERT_2]]
-func.func @written_twice(%x: tensor<4xf32>, %y: tensor<4xf32>, %t: tensor<16xf32>) -> tensor<16xf32> {
+// CHECK-NEXT: return %[[INSERT_2]], %[[INSERT_2]]
+func.func @written_twice(%x: tensor<4xf32>, %y: tensor<4xf32>, %t: tensor<16xf32>) -> (tensor<16xf32>, tensor<16xf32>) {
   %a = tensor.insert_slice %x into %t[0] [4] [1] : tensor<4xf32> into tensor<16xf32>
   %b = tensor.insert_slice %y into %a[4] [4] [1] : tensor<4xf32> into tensor<16xf32>
   %r = tensor.insert_slice %x into %b[0] [4] [1] : tensor<4xf32> into tensor<16xf32>
-  return %r : tensor<16xf32>
+  return %r, %b : tensor<16xf32>, tensor<16xf32>
 }
 
 // CHECK-LABEL: func @parallel(
@@ -86,6 +86,27 @@ func.func @vector(%t: tensor<16xf32>, %i: index) -> tensor<16xf32> {
   %e = vector.transfer_read %t[%i], %zero {in_bounds = [true]} : tensor<16xf32>, vector<4xf32>
   %r = vector.transfer_write %e, %t[%i] {in_bounds = [true]} : vector<4xf32>, tensor<16xf32>
   return %r : tensor<16xf32>
+}
+
+// CHECK-LABEL: func @nested_slice(
+// CHECK-SAME: %[[T:.*]]: tensor<16xf32>, %{{.*}}: index) ->
+// CHECK-NEXT: return %[[T]]
+func.func @nested_slice(%t: tensor<16xf32>, %i: index) -> tensor<16xf32> {
+  %s = tensor.extract_slice %t[%i] [8] [1] : tensor<16xf32> to tensor<8xf32>
+  %q = tensor.extract_slice %s[2] [4] [1] : tensor<8xf32> to tensor<4xf32>
+  %at = affine.apply affine_map<()[s0] -> (s0 + 2)>()[%i]
+  %r = tensor.insert_slice %q into %t[%at] [4] [1] : tensor<4xf32> into tensor<16xf32>
+  return %r : tensor<16xf32>
+}
+
+// CHECK-LABEL: func @unit_reshape(
+// CHECK-SAME: %[[T:.*]]: tensor<4x16xf32>, %{{.*}}: index) ->
+// CHECK-NEXT: return %[[T]]
+func.func @unit_reshape(%t: tensor<4x16xf32>, %i: index) -> tensor<4x16xf32> {
+  %s = tensor.extract_slice %t[%i, 0] [1, 16] [1, 1] : tensor<4x16xf32> to tensor<1x16xf32>
+  %q = tensor.collapse_shape %s [[0, 1]] : tensor<1x16xf32> into tensor<16xf32>
+  %r = tensor.insert_slice %q into %t[%i, 0] [1, 16] [1, 1] : tensor<16xf32> into tensor<4x16xf32>
+  return %r : tensor<4x16xf32>
 }
 
 // CHECK-LABEL: func @keep_other_stride(
