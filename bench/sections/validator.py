@@ -12,18 +12,17 @@ CHAIN_LENGTH = 1000
 MAX_CHAIN_SECONDS = 5
 
 
-def chain(symbolic_size: bool, order: list[int]) -> str:
-    """Writes that do not overlap, in the given order: at base + 4i, or at base + i * size."""
-    part = "tensor<?xf32>" if symbolic_size else "tensor<4xf32>"
-    values = ", ".join(f"%v{i}: {part}" for i in sorted(order))
+def chain(size: str, order: list[int]) -> str:
+    """Write i goes to base + i * size, in the given order. The size is "4" or "%size"."""
     whole = "tensor<?xf32>"
-    size = "%size" if symbolic_size else "4"
+    part, step = ("tensor<4xf32>", "%four") if size == "4" else (whole, size)
+    numbers = range(CHAIN_LENGTH)
+    values = ", ".join(f"%v{i}: {part}" for i in numbers)
     lines = [
         f"func.func @chain(%t0: {whole}, %o0: index, %size: index, {values}) -> {whole} {{",
         "  %four = arith.constant 4 : index",
+        *(f"  %o{i + 1} = arith.addi %o{i}, {step} : index" for i in numbers),
     ]
-    step = "%size" if symbolic_size else "%four"
-    lines += [f"  %o{i + 1} = arith.addi %o{i}, {step} : index" for i in sorted(order)]
     lines += [
         f"  %t{n + 1} = tensor.insert_slice %v{i} into %t{n}[%o{i}] [{size}] [1]"
         f" : {part} into {whole}"
@@ -49,12 +48,15 @@ def run(options: Options, report: Report) -> None:
         prove(report, file.stem, file, BENCH / "reference" / file.name)
 
     forward = list(range(CHAIN_LENGTH))
-    chains = {"chain_reversed": False, "chain_reversed_symbolic_size": True}
+    chains = {
+        "chain_reversed": (chain("4", forward), chain("4", forward[::-1])),
+        "chain_dead_write": (chain("%size", [forward[-1], *forward]), chain("%size", forward)),
+    }
     for name in options.select(chains):
         with tempfile.TemporaryDirectory() as folder:
             before, after = Path(folder, "before.mlir"), Path(folder, "after.mlir")
-            before.write_text(chain(chains[name], forward))
-            after.write_text(chain(chains[name], forward[::-1]))
+            before.write_text(chains[name][0])
+            after.write_text(chains[name][1])
             prove(report, name, before, after, limit=MAX_CHAIN_SECONDS)
     for family in options.select(["disjoint_symbolic"]):
         with family_file(family, CHAIN_LENGTH) as file:

@@ -27,6 +27,7 @@ kerf_add_library(KerfValidate
   Prove/Regions.cpp
   Prove/TypeLoss.cpp
   Smt/Arithmetic.cpp
+  Smt/Cases.cpp
   Smt/Lemmas.cpp
   Smt/Sample.cpp
   Smt/Solver.cpp

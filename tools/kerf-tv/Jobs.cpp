@@ -141,7 +141,11 @@ static std::string checkVersion(const Job &job, Operation *function,
     return "the pass removes the function";
   if (getSignature(function) != getSignature(job.versions.front().function))
     return "the pass changes the signature";
-  return isModuleValid ? "" : "the pass gives invalid IR";
+  // The error has been printed for the module.
+  ScopedDiagnosticHandler silence(function->getContext(), [](Diagnostic &) {});
+  return isModuleValid || succeeded(verify(function))
+             ? ""
+             : "the pass gives invalid IR";
 }
 
 void JobList::addPipeline(OwningOpRef<ModuleOp> input, Source source,
@@ -168,7 +172,10 @@ void JobList::addPipeline(OwningOpRef<ModuleOp> input, Source source,
           ran ? checkVersion(job, function, isValid) : "the pass fails";
       if (job.failure.empty())
         job.versions.push_back({function, source, step.name});
-      else
+      if (job.failure.empty() && !isValid && &step != &steps.back())
+        job.failure =
+            "the pass gives invalid IR elsewhere, so the rest cannot run";
+      if (!job.failure.empty())
         job.failingPass = step.name;
     }
     if (!isValid) {

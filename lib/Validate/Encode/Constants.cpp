@@ -3,8 +3,8 @@
 #include "Validate/Encode/Encoder.h"
 
 #include "Validate/Prove/Proof.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/Matchers.h"
 
 namespace mlir::kerf::validate {
 
@@ -108,11 +108,16 @@ bool encodeConstant(Encoder &encoder, Operation *op) {
     encoder.set(poison, value);
     return true;
   }
-  auto constant = dyn_cast<arith::ConstantOp>(op);
-  if (!constant && op->getName().getStringRef() != "index.constant")
+  Attribute attribute;
+  if (op->getNumResults() != 1 || !matchPattern(op, m_Constant(&attribute)))
     return false;
-  Attribute attribute = op->getAttr("value");
+  // A dialect may read an attribute of another type in its own way.
   Type type = op->getResult(0).getType();
+  auto typed = dyn_cast<TypedAttr>(attribute);
+  bool isNumbers = isa<IntegerAttr, FloatAttr, ElementsAttr>(attribute) &&
+                   typed && typed.getType() == type;
+  if (!isNumbers && !(isa<ArrayAttr>(attribute) && isa<ComplexType>(type)))
+    return false;
   encoder.set(
       op->getResult(0),
       hasShape(type)

@@ -42,8 +42,11 @@ static bool encodeIf(Encoder &encoder, scf::IfOp op) {
 
 static bool encodeCall(Encoder &encoder, func::CallOp op) {
   Operation *callee = encoder.proof.signatures.lookup(op, op.getCalleeAttr());
-  if (!callee || !callee->getRegion(0).hasOneBlock() ||
+  if (!isa_and_nonnull<func::FuncOp>(callee) ||
+      !callee->getRegion(0).hasOneBlock() ||
       !isa<func::ReturnOp>(callee->getRegion(0).front().back()) ||
+      cast<FunctionOpInterface>(callee).getFunctionType() !=
+          op.getCalleeType() ||
       llvm::is_contained(encoder.callStack, callee) ||
       encoder.callStack.size() >= maxCallDepth || encoder.side == Side::Body)
     return false;

@@ -52,7 +52,8 @@ Effects mlir::kerf::validate::getEffects(Signatures &signatures,
       effects.aborts |= isa<cf::AssertOp>(op);
       if (auto call = dyn_cast<func::CallOp>(op)) {
         Operation *callee = signatures.lookup(op, call.getCalleeAttr());
-        if (callee && !callee->getRegion(0).empty()) {
+        if (isa_and_nonnull<func::FuncOp>(callee) &&
+            !callee->getRegion(0).empty()) {
           roots.insert(callee);
           return WalkResult::advance();
         }

@@ -139,8 +139,12 @@ Term IntegerOp::bitwise(StringRef name, Binary onConditions) {
 }
 
 Term IntegerOp::shift() {
-  if (!b.isConstant() || b->constant < 0 || b->constant >= to.bits)
+  if (!b.isConstant())
     return {};
+  if (b->constant < 0 || b->constant >= to.bits) {
+    lane.poison = terms.boolean(true);
+    return a;
+  }
   Term scale = to.power(int64_t(b->constant));
   if (isa<arith::ShLIOp>(op)) {
     checkOverflow(a * scale, to.toUnsigned(a) * scale);
@@ -168,6 +172,8 @@ Term IntegerOp::compare(arith::CmpIPredicate predicate) const {
 Term IntegerOp::resize(bool isSigned) {
   if (to.bits > from.bits)
     return isSigned ? a : from.toUnsigned(a);
+  if (to.isIndex && from.bits > to.bits)
+    return {};
   checkOverflow(a, from.toUnsigned(a));
   return to.bits == from.bits ? a : to.wrap(a);
 }

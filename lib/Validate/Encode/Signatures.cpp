@@ -9,6 +9,9 @@
 using namespace mlir;
 using namespace mlir::kerf::validate;
 
+/// What MLIR prints in place of a large constant.
+static constexpr StringRef elided = "__elided__";
+
 Operation *Signatures::lookup(Operation *from, SymbolRefAttr name) {
   // An unregistered op hides the table around it from MLIR's own search.
   for (Operation *table = from->getParentOp(); table;
@@ -26,8 +29,12 @@ const void *Signatures::get(Attribute attribute) {
   if (known)
     return known;
   AsmResourceBlob *blob = resource.getRawHandle().getBlob();
-  if (!blob)
-    return known = attribute.getAsOpaquePointer();
+  if (!blob) {
+    StringRef name = resource.getRawHandle().getKey();
+    return known = terms.intern(
+               Key(terms.intern(name.starts_with(elided) ? elided : name),
+                   resource.getType().getAsOpaquePointer()));
+  }
   StringRef data(blob->getData().data(), blob->getData().size());
   const void *first = blobs.try_emplace(data, blob).first->second;
   return known =

@@ -2,7 +2,6 @@
 
 #include "Validate/Encode/SymbolicValue.h"
 
-#include "mlir/IR/BuiltinTypes.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::kerf::validate {
@@ -56,7 +55,7 @@ void SymbolicValue::addContentsTo(Key &key) const {
 void SymbolicValue::addTo(Key &key) const {
   key.add(poison);
   key.add(shape);
-  key.add(unranked);
+  key.add(unranked.getAsOpaquePointer());
   addContentsTo(key);
 }
 
@@ -147,7 +146,7 @@ SymbolicValue Values::getFresh(StringRef name, Type type) {
   Type lane = getLaneType(type);
   SymbolicValue value =
       getApplied(shape, terms.freshSymbol(name, getSort(lane), getRange(lane)));
-  value.unranked = isa<UnrankedTensorType>(type);
+  value.unranked = dyn_cast<UnrankedTensorType>(type);
   return value;
 }
 
@@ -174,7 +173,7 @@ SymbolicValue Values::getNamed(Term handle, Type type) {
       "element", Key(lane.getAsOpaquePointer(), shape.size()), getSort(lane),
       getRange(lane));
   SymbolicValue value = getApplied(shape, element, handle);
-  value.unranked = isa<UnrankedTensorType>(type);
+  value.unranked = dyn_cast<UnrankedTensorType>(type);
   return value;
 }
 
@@ -266,6 +265,12 @@ Term Values::isNotEmpty(ArrayRef<Term> shape) const {
 }
 
 Term Values::refines(const SymbolicValue &before, const SymbolicValue &after) {
+  if (after.unranked && !before.unranked) {
+    SmallVector<int64_t> sizes(before.shape.size(), ShapedType::kDynamic);
+    return refines(before,
+                   conform(after, RankedTensorType::get(
+                                      sizes, after.unranked.getElementType())));
+  }
   if (before.poison.isTrue() || !areAlike(before, after))
     return before.poison;
   Term same = areEqual(before.shape, after.shape);

@@ -4,7 +4,7 @@
 #define KERF_LIB_VALIDATE_ENCODE_SYMBOLICVALUE_H
 
 #include "Validate/Smt/Term.h"
-#include "mlir/IR/Types.h"
+#include "mlir/IR/BuiltinTypes.h"
 
 namespace mlir::kerf::validate {
 
@@ -41,8 +41,8 @@ struct SymbolicValue {
   /// Every element, if `contents` is null.
   SymbolicElement uniform;
   const Contents *contents = nullptr;
-  /// A tensor of unknown rank is a token, until it is cast.
-  bool unranked = false;
+  /// A tensor of unknown rank is a token, until it is cast. This is its type.
+  UnrankedTensorType unranked = {};
 
   SymbolicElement at(ArrayRef<Term> position) const;
   Term getScalar() const { return uniform.value; }

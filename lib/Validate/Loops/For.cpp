@@ -57,7 +57,7 @@ bool ForPairing::holdsAtFirst(size_t number, size_t choice) {
   const View &view = loop.views[choice];
   const SymbolicValue &init = inits[number], &whole = loop.inits[view.carried];
   size_t rank = (view.window ? view.window->getShape() : whole.shape).size();
-  if (rank != init.shape.size() || whole.unranked != init.unranked ||
+  if (rank != init.shape.size() ||
       getLaneType(loop.op->getResult(view.carried).getType()) !=
           getLaneType(op.getResult(number).getType()))
     return false;
@@ -113,7 +113,8 @@ SymbolicValues ForPairing::getExpected(ArrayRef<size_t> choices,
 std::optional<size_t> ForPairing::step(ArrayRef<size_t> choices,
                                        ArrayRef<Term> variables) {
   Term inBody = loop.reached & encoder.path;
-  encoder.set(op.getInductionVar(), values.getScalar(variables[0]));
+  encoder.set(op.getInductionVar(),
+              getInductionValue(values, op, variables[0]));
   encoder.set(op.getRegionIterArgs(), getExpected(choices, loop.states));
   encoder.encodeBlock(*op.getBody());
   proof.facts = loop.body.factsAtEnd;
@@ -130,7 +131,8 @@ static void unrollFor(Encoder &encoder, scf::ForOp op,
   SymbolicValues carried = encoder.get(op.getInitArgs());
   for (const auto &[variables, happens] : iterations.unroll(encoder)) {
     encoder.runIf(happens, [&] {
-      encoder.set(op.getInductionVar(), values.getScalar(variables[0]));
+      encoder.set(op.getInductionVar(),
+                  getInductionValue(values, op, variables[0]));
       encoder.set(op.getRegionIterArgs(), carried);
       encoder.encodeBlock(*op.getBody());
       for (auto [value, yielded] : llvm::zip(carried, op.getYieldedValues()))
@@ -141,7 +143,7 @@ static void unrollFor(Encoder &encoder, scf::ForOp op,
 }
 
 bool mlir::kerf::validate::encodeFor(Encoder &encoder, scf::ForOp op) {
-  if (op.getUnsignedCmp())
+  if (llvm::any_of(op.getResultTypes(), llvm::IsaPred<UnrankedTensorType>))
     return false;
   Iterations iterations(encoder, op);
   if (!iterations.repeats() || encoder.proof.strategy == Strategy::Unrolling)

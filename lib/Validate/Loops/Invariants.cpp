@@ -21,6 +21,8 @@ struct Carried {
   Symbol *value = nullptr, *specified = nullptr, *poison = nullptr;
   /// It is poison only if, and whenever, its init is.
   bool gainsNoPoison = true, keepsPoison = true;
+  /// Whether every element that it specifies is still that of its init.
+  bool settled = false;
 };
 
 class Invariants {
@@ -36,6 +38,8 @@ private:
   SymbolicValue makeState(size_t number);
   bool checkGuesses();
   void findPoison();
+  void assumeSettled(size_t number, bool settled);
+  void findSettled();
   Term findChanged(size_t number, ArrayRef<Term> position);
   bool isKept(size_t number, ArrayRef<Term> position, Term condition);
   SymbolicValue getResult(size_t number);
@@ -71,16 +75,14 @@ SymbolicValue Invariants::makeState(size_t number) {
   for (auto [size, kept] : llvm::zip_equal(shape, own.keepsSize))
     if (!kept)
       size = values.getFreshSize("carried.size");
-  SymbolicValue state = values.get(
-      terms.apply(*own.poison), shape, Key(own.value), own.staysDense,
-      [own, &terms = terms](ArrayRef<Term> position) {
-        return SymbolicElement{terms.apply(*own.value, position),
-                               own.specified
-                                   ? terms.apply(*own.specified, position)
-                                   : terms.boolean(true)};
-      });
-  state.unranked = init.unranked;
-  return state;
+  return values.get(terms.apply(*own.poison), shape, Key(own.value),
+                    own.staysDense,
+                    [own, &terms = terms](ArrayRef<Term> position) {
+                      return SymbolicElement{
+                          terms.apply(*own.value, position),
+                          own.specified ? terms.apply(*own.specified, position)
+                                        : terms.boolean(true)};
+                    });
 }
 
 bool Invariants::checkGuesses() {
@@ -92,11 +94,7 @@ bool Invariants::checkGuesses() {
   for (auto [number, own] : llvm::enumerate(carried)) {
     const SymbolicValue &init = loop.inits[number],
                         &yield = loop.yields[number];
-    if (init.unranked != yield.unranked ||
-        init.shape.size() != yield.shape.size()) {
-      terms.giveUp("a loop carries a value of several ranks");
-      return true;
-    }
+
     for (size_t axis = 0; axis < init.shape.size(); ++axis)
       check(own.keepsSize[axis], number,
             [&] { return equal(init.shape[axis], yield.shape[axis]); });
@@ -141,6 +139,42 @@ void Invariants::findPoison() {
   }
 }
 
+void Invariants::assumeSettled(size_t number, bool settled) {
+  Carried &own = carried[number];
+  own.settled = settled;
+  std::function<Term(ArrayRef<Term>)> value, specified;
+  if (settled) {
+    const SymbolicValue &init = loop.inits[number];
+    Symbol &any = terms.freshSymbol("carried.any", Sort::Bool);
+    any.typical = 1;
+    value = [init](ArrayRef<Term> position) { return init.at(position).value; };
+    specified = [init, &any, &terms = terms](ArrayRef<Term> position) {
+      return init.at(position).specified & terms.apply(any, position);
+    };
+  }
+  proof.define(*own.value, value);
+  if (own.specified)
+    proof.define(*own.specified, specified);
+}
+
+/// Finds the values that a loop only overwrites with what they hold already, or
+/// with unspecified elements. A rewrite may drop such a loop.
+void Invariants::findSettled() {
+  for (auto [number, own] : llvm::enumerate(carried))
+    if (own.keepsPoison && !llvm::is_contained(own.keepsSize, false))
+      assumeSettled(number, true);
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (auto [number, own] : llvm::enumerate(carried)) {
+      if (!own.settled || holds(number, values.refines(loop.yields[number],
+                                                       loop.inits[number])))
+        continue;
+      assumeSettled(number, false);
+      changed = true;
+    }
+  }
+}
+
 /// A guess, from the form of `yielded` alone, at when it may differ from
 /// `kept`.
 static Term guessChanged(Term yielded, Term kept, unsigned age, Values &values,
@@ -182,6 +216,16 @@ Term Invariants::findChanged(size_t number, ArrayRef<Term> position) {
                             values, done);
   if (!guess.isTrue() && isKept(number, position, !guess))
     changed = guess;
+  // A write may seem to move, and be valid in one place only.
+  Term inWindows = terms.boolean(false);
+  for (const View &view : loop.views) {
+    TermList inner;
+    if (view.carried == number && view.written)
+      inWindows |= view.window->locate(terms, position, inner);
+  }
+  if (llvm::any_of(loop.views, std::mem_fn(&View::moves)) &&
+      isKept(number, position, !inWindows))
+    changed &= inWindows;
   // Writes that move may still keep clear of a part that is only read.
   for (const View &view : loop.views) {
     if (view.carried != number || !view.window || view.written ||
@@ -207,6 +251,11 @@ SymbolicValue Invariants::getResult(size_t number) {
     if (kept)
       result.shape[axis] = init.shape[axis];
 
+  if (own.settled && own.staysDense)
+    return {result.poison, init.shape, init.uniform, init.contents};
+  if (own.settled)
+    return result;
+
   TermList formal = getFormalPosition(terms, init.shape.size());
   Term changed = findChanged(number, formal);
   auto define = [&](Symbol *symbol, Term SymbolicElement::*part) {
@@ -225,9 +274,8 @@ SymbolicValue Invariants::getResult(size_t number) {
   define(own.specified, &SymbolicElement::specified);
 
   if (changed.isFalse())
-    return {result.poison, init.shape, init.uniform, init.contents,
-            init.unranked};
-  SymbolicValue framed = values.get(
+    return {result.poison, init.shape, init.uniform, init.contents};
+  return values.get(
       result.poison, result.shape, Key(terms.intern("loop"), own.value),
       own.staysDense,
       [=, dense = own.staysDense, &terms = terms](ArrayRef<Term> position) {
@@ -239,8 +287,6 @@ SymbolicValue Invariants::getResult(size_t number) {
           element.specified = terms.boolean(true);
         return element;
       });
-  framed.unranked = result.unranked;
-  return framed;
 }
 
 void Invariants::run() {
@@ -259,7 +305,8 @@ void Invariants::run() {
     for (size_t number = 0; number < carried.size(); ++number)
       loop.states.push_back(makeState(number));
     encodeOriginalIteration(encoder, loop, [&](ArrayRef<Term> variables) {
-      encoder.set(op.getInductionVar(), values.getScalar(variables[0]));
+      encoder.set(op.getInductionVar(),
+                  getInductionValue(values, op, variables[0]));
       encoder.set(op.getRegionIterArgs(), loop.states);
       encoder.encodeBlock(*op.getBody());
       loop.yields = encoder.get(op.getYieldedValues());
@@ -269,6 +316,7 @@ void Invariants::run() {
     return;
 
   findPoison();
+  findSettled();
   loop.views = findViews(encoder, op, loop);
   for (size_t number = 0; number < carried.size(); ++number)
     loop.results.push_back(getResult(number));

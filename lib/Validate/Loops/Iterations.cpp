@@ -8,12 +8,32 @@ namespace mlir::kerf::validate {
 
 static constexpr size_t maxUnrolledIterations = 256;
 
+/// For a loop that counts without sign, the number of values of its type.
+static Term getUnsignedModulus(Terms &terms, Operation *op) {
+  auto loop = dyn_cast<scf::ForOp>(op);
+  if (!loop || !loop.getUnsignedCmp())
+    return {};
+  Type type = loop.getInductionVar().getType();
+  unsigned bits = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
+  return terms.number(Integer(APInt::getOneBitSet(bits + 2, bits)));
+}
+
+SymbolicValue getInductionValue(Values &values, scf::ForOp op, Term variable) {
+  Term modulus = getUnsignedModulus(values.terms, op);
+  return values.getScalar(modulus.isNull() ? variable
+                                           : ite(variable + variable < modulus,
+                                                 variable, variable - modulus));
+}
+
 Iterations::Iterations(Encoder &encoder, LoopLikeOpInterface loop)
     : runs(encoder.terms.boolean(true)) {
+  Term modulus = getUnsignedModulus(encoder.terms, loop);
   auto read = [&](OpFoldResult bound) {
     if (auto value = dyn_cast<Value>(bound))
       encoder.undefinedIf(loop, encoder.get(value).poison);
-    return encoder.decide(loop, bound);
+    Term number = encoder.decide(loop, bound);
+    return modulus.isNull() ? number
+                            : ite(isNegative(number), number + modulus, number);
   };
   for (auto [lower, upper, step] :
        llvm::zip_equal(*loop.getLoopLowerBounds(), *loop.getLoopUpperBounds(),
@@ -75,8 +95,9 @@ Iterations::unroll(Encoder &encoder) const {
   return all;
 }
 
-/// A term that takes each value of the induction variable.
-static Term pickVariable(Terms &terms, const Iterations::Axis &axis) {
+/// Adds a term that takes each value of the induction variable.
+static void pickVariable(Terms &terms, const Iterations::Axis &axis,
+                         Loop &loop) {
   Interval range{Integer(0), {}};
   if (std::optional<Integer> most = getMaxTrips(axis); most && *most > 0)
     range.max = *most - 1;
@@ -88,7 +109,8 @@ static Term pickVariable(Terms &terms, const Iterations::Axis &axis) {
   if (!valid.isTrue())
     trip.definition = [picked = ite(valid, any, terms.number(0))](
                           ArrayRef<Term>) { return picked; };
-  return axis.lower + unit * terms.apply(trip);
+  loop.trips.push_back(terms.apply(trip));
+  loop.variables.push_back(axis.lower + unit * loop.trips.back());
 }
 
 std::unique_ptr<Loop> startLoop(Encoder &encoder, Operation *op,
@@ -100,7 +122,7 @@ std::unique_ptr<Loop> startLoop(Encoder &encoder, Operation *op,
   loop->age = encoder.terms.getAge();
   for (const Iterations::Axis &axis : iterations.axes)
     if (axis.repeats)
-      loop->variables.push_back(pickVariable(encoder.terms, axis));
+      pickVariable(encoder.terms, axis, *loop);
   loop->worldBefore = loop->worldAtStart = encoder.world;
   if (getEffects(encoder.proof.signatures, op).writes)
     loop->worldAtStart = encoder.terms.fresh("world", Sort::Token);

@@ -41,6 +41,9 @@ struct Iterations {
   Term runs;
 };
 
+/// What the body of `op` sees when the loop has counted to `variable`.
+SymbolicValue getInductionValue(Values &values, scf::ForOp op, Term variable);
+
 /// A part of a carried tensor that a rewritten loop may carry in its place.
 struct View {
   SymbolicValue apply(Values &values, const SymbolicValue &whole) const;
@@ -51,6 +54,8 @@ struct View {
   /// If there is a border: where the window lies in it, and the full shape.
   TermList low, paddedShape;
   bool written = false;
+  /// Whether this is only where the first iteration writes.
+  bool moves = false;
 };
 
 /// What one iteration of an `scf.forall` writes to one shared output.
@@ -91,8 +96,8 @@ struct Loop {
   Term reached;
   /// A younger term may change from one iteration to the next.
   unsigned age = 0;
-  /// Of the axes that repeat.
-  TermList variables;
+  /// Of the axes that repeat: the induction variables, and the trips so far.
+  TermList variables, trips;
   /// At the start of the loop, and at the start and end of the iteration.
   Term worldBefore, worldAtStart, worldAtEnd;
   LoopScope body;

@@ -40,7 +40,7 @@ private:
   void inherit(Value from, Value to);
   /// The view of `window` of `tensor`, if that is a version of a carried value.
   std::optional<View> access(Value tensor, const Window &window, bool writes);
-  void add(const View &view);
+  void add(View view);
   Window getWindowAt(ValueRange indices, ArrayRef<int64_t> shape);
 
   Encoder &encoder;
@@ -59,13 +59,18 @@ void ViewFinder::inherit(Value from, Value to) {
     origins.try_emplace(to, View(found->second));
 }
 
-void ViewFinder::add(const View &view) {
+void ViewFinder::add(View view) {
+  view.moves = view.written && view.window->getAge() > loop.age;
+  for (Window::Axis &axis : view.window->axes)
+    for (Term *term : {&axis.offset, &axis.size, &axis.stride})
+      if (view.moves)
+        *term = substitute(*term, loop.trips, terms.number(0));
   unsigned age = view.window->getAge();
   for (Term term : llvm::concat<const Term>(view.low, view.paddedShape))
     age = std::max(age, term->age);
   if (age > loop.age)
     return;
-  Key key(view.carried, view.low, view.paddedShape);
+  Key key(view.carried, view.low, view.paddedShape, view.moves);
   view.window->addTo(key);
   auto [place, isNew] = numbers.try_emplace(terms.intern(key), views.size());
   if (isNew)
@@ -165,9 +170,10 @@ SmallVector<View, 0> ViewFinder::run(scf::ForOp op) {
         llvm::all_of(inner->getResults(), isEncoded))
       visit(inner);
   });
-  for (bool written : {true, false})
+  // What is written in one place is the most likely to be carried.
+  for (bool likely : {true, false})
     for (const View &view : views)
-      if (view.written == written)
+      if ((view.written && !view.moves) == likely)
         all.push_back(view);
   return all;
 }

@@ -3,6 +3,7 @@
 #include "Validate/Prove/Proof.h"
 
 #include "Validate/Locations.h"
+#include "Validate/Smt/Cases.h"
 
 using namespace mlir;
 using namespace mlir::kerf::validate;
@@ -27,7 +28,10 @@ Answer Proof::check(Term formula, Model *model) {
     for (Sample &sample : samples)
       if (sample.evaluate(formula).isTrue())
         return Answer::Satisfiable;
-  Answer answer = solver.check(formula, options.solver, model);
+  formula = splitCases(formula);
+  Answer answer = formula.isFalse()
+                      ? Answer::Unsatisfiable
+                      : solver.check(formula, options.solver, model);
   solverGaveUp |= answer == Answer::Unknown;
   return terms.hasGivenUp() ? Answer::Unknown : answer;
 }

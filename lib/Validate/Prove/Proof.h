@@ -48,7 +48,7 @@ public:
   /// Concludes and removes the obligations from number `first` on.
   bool discharge(size_t first);
 
-  /// Gives a symbol that is already in use its meaning.
+  /// Gives a symbol that is already in use its meaning, or takes that away.
   void define(Symbol &symbol, std::function<Term(ArrayRef<Term>)> definition);
 
   /// Notes why the proof may fail, unless an earlier cause is known.

@@ -33,9 +33,28 @@ static void forEachTensor(Encoder &encoder, Region &body,
   });
 }
 
-static bool losesEncoding(Tensor tensor, ArrayRef<Tensor> counterparts) {
-  return llvm::none_of(counterparts, [&](Tensor other) {
-    return other.getType().getEncoding() == tensor.getType().getEncoding();
+static bool isMadeAlike(Tensor a, Tensor b) {
+  return b.getDefiningOp() &&
+         a.getDefiningOp()->getName() == b.getDefiningOp()->getName();
+}
+
+/// Whether a new cast takes an encoding away, or an op has lost its own.
+static bool losesEncoding(Tensor tensor, const SymbolicValue &held,
+                          ArrayRef<Tensor> counterparts) {
+  Attribute encoding = tensor.getType().getEncoding();
+  if (llvm::any_of(counterparts, [&](Tensor other) {
+        return other.getType().getEncoding() == encoding;
+      }))
+    return false;
+  if (auto cast = tensor.getDefiningOp<tensor::CastOp>()) {
+    auto source = dyn_cast<Tensor>(cast.getSource());
+    return source && source.getType().getEncoding() != encoding;
+  }
+  // Equal contents say little if they are uniform, so the op must have
+  // survived.
+  return llvm::any_of(counterparts, [&](Tensor other) {
+    return isMadeAlike(tensor, other) &&
+           (held.contents || other.getLoc() == tensor.getLoc());
   });
 }
 
@@ -45,16 +64,15 @@ static Tensor findMoreStatic(Tensor tensor, ArrayRef<Term> shape,
   Operation *op = tensor.getDefiningOp();
   Tensor found;
   for (Tensor other : counterparts) {
-    Operation *otherOp = other.getDefiningOp();
-    if (isa<tensor::CastOp>(op) || !otherOp ||
-        otherOp->getName() != op->getName())
+    if (isa<tensor::CastOp>(op) || !isMadeAlike(tensor, other))
       continue;
     bool lost = false;
-    // Slices of any size at the origin share their contents.
+    // Tensors of other sizes may share their contents. Only a pad or a concat
+    // can state a size that its operands do not give.
     for (auto [now, was, size] : llvm::zip(tensor.getType().getShape(),
                                            other.getType().getShape(), shape))
       lost |= ShapedType::isDynamic(now) && ShapedType::isStatic(was) &&
-              (size.is(was) || !isa<tensor::ExtractSliceOp>(op));
+              (size.is(was) || isa<tensor::PadOp, tensor::ConcatOp>(op));
     if (!lost)
       return {};
     found = other;
@@ -83,12 +101,13 @@ std::vector<std::string> findTypeLosses(Encoder &original, Region &before,
                                        describeOp(tensor.getDefiningOp()), what,
                                        tensor.getType(), other.getType()));
     };
-    if (losesEncoding(tensor, group->second))
+    SymbolicValue held = rewritten.get(tensor);
+    if (losesEncoding(tensor, held, group->second))
       warn(tensor.getType().getEncoding() ? "changes the encoding"
                                           : "loses the encoding",
            group->second.back());
-    else if (Tensor other = findMoreStatic(tensor, rewritten.get(tensor).shape,
-                                           group->second))
+    else if (Tensor other = findMoreStatic(tensor, held.shape, group->second);
+             other && (held.contents || other.getLoc() == tensor.getLoc()))
       warn("loses a static size", other);
   });
   return messages;

@@ -12,7 +12,7 @@ namespace {
 /// These bound the memory and the stack of one attempt.
 constexpr unsigned maxTerms = 2'000'000;
 constexpr unsigned maxDepth = 100'000;
-constexpr int64_t maxSteps = 20'000'000;
+constexpr int64_t maxSteps = 100'000'000;
 } // namespace
 
 bool Interval::contains(const Interval &other) const {
@@ -110,17 +110,23 @@ bool Terms::NodeInfo::isEqual(const TermNode *a, const TermNode *b) {
          a->constant == b->constant && a->coefficients == b->coefficients;
 }
 
+/// LLVM's own hash differs between the two forms that one integer can have.
+static uint64_t hashInteger(const Integer &value) {
+  return int64_t(value >= INT64_MIN && value <= INT64_MAX ? value
+                                                          : value % INT64_MAX);
+}
+
 static unsigned hashNode(const TermNode &node) {
   uint64_t hash =
       unsigned(node.kind) + 16 * (node.symbol ? node.symbol->id : 0);
   auto mix = [&](uint64_t part) {
     hash = (hash ^ part ^ (hash >> 29)) * 0x9E3779B97F4A7C15;
   };
-  mix(hash_value(node.constant));
+  mix(hashInteger(node.constant));
   for (Term operand : node.operands)
     mix(operand->id);
   for (const Integer &coefficient : node.coefficients)
-    mix(hash_value(coefficient));
+    mix(hashInteger(coefficient));
   return hash >> 32;
 }
 
@@ -275,23 +281,31 @@ Term rebuild(Term term, ArrayRef<Term> operands) {
   llvm_unreachable("every kind is handled");
 }
 
-static Term substitute(Term term, DenseMap<const TermNode *, Term> &done) {
+/// No term to replace was made before number `firstId`, so no term from before
+/// then holds one.
+static Term substitute(Term term, unsigned firstId,
+                       DenseMap<const TermNode *, Term> &done) {
+  if (term->id < firstId)
+    return term;
   if (Term known = done.lookup(term.get()); !known.isNull())
     return known;
   if (term->operands.empty() || !term->terms->step())
     return term;
   TermList operands;
   for (Term operand : term->operands)
-    operands.push_back(substitute(operand, done));
+    operands.push_back(substitute(operand, firstId, done));
   return done[term.get()] =
              operands == term->operands ? term : rebuild(term, operands);
 }
 
 Term substitute(Term term, ArrayRef<Term> from, ArrayRef<Term> to) {
   DenseMap<const TermNode *, Term> done;
-  for (auto [old, replacement] : llvm::zip_equal(from, to))
+  unsigned firstId = UINT_MAX;
+  for (auto [old, replacement] : llvm::zip_equal(from, to)) {
     done[old.get()] = replacement;
-  return substitute(term, done);
+    firstId = std::min(firstId, old->id);
+  }
+  return substitute(term, firstId, done);
 }
 
 } // namespace mlir::kerf::validate

@@ -168,6 +168,8 @@ public:
   StringRef getFailure() const { return failure; }
   /// Counts a step against the limits. Returns whether to go on.
   bool step();
+  int64_t getSteps() const { return steps; }
+  size_t size() const { return nodes.size(); }
   Clock::time_point getDeadline() const { return deadline; }
 
   /// By the first `Product` in the result.

@@ -1,0 +1,115 @@
+//===- Cases.cpp - Split a formula on a much-compared quantity ------------===//
+
+#include "Validate/Smt/Cases.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::kerf::validate;
+
+namespace {
+/// The solver is quick enough on fewer comparisons.
+constexpr size_t minComparisons = 24;
+/// Cases that do not fold multiply the formula, so the split is then dropped.
+constexpr size_t maxNewTerms = 200'000;
+constexpr int64_t maxSplittingSteps = 8'000'000;
+
+/// `term` says that some quantity is, or is at least, `threshold`.
+struct ThresholdTest {
+  Term term;
+  Integer threshold;
+
+  bool isEquality() const { return term->kind == TermNode::Kind::IsZero; }
+};
+
+class Splitter {
+public:
+  explicit Splitter(Terms &terms)
+      : terms(terms), termLimit(terms.size() + maxNewTerms),
+        stepLimit(terms.getSteps() + maxSplittingSteps) {}
+
+  Term split(Term formula);
+  bool isOverLimit() const {
+    return terms.size() > termLimit || terms.getSteps() > stepLimit ||
+           terms.hasGivenUp();
+  }
+
+private:
+  Term bisect(Term formula, Term quantity, ArrayRef<ThresholdTest> tests);
+
+  Terms &terms;
+  size_t termLimit;
+  int64_t stepLimit;
+  DenseMap<const TermNode *, Term> rests;
+};
+} // namespace
+
+/// `tests` are in rising order.
+Term Splitter::bisect(Term formula, Term quantity,
+                      ArrayRef<ThresholdTest> tests) {
+  if (formula.isConstant() || isOverLimit())
+    return formula;
+  if (tests.empty()) {
+    // Most cases leave the same rest.
+    Term rest = rests.lookup(formula.get());
+    if (rest.isNull())
+      rest = split(formula);
+    return rests[formula.get()] = rest;
+  }
+  Integer pivot = tests[tests.size() / 2].threshold;
+  ArrayRef<ThresholdTest> low = tests.take_while(
+      [&](const ThresholdTest &test) { return test.threshold < pivot; });
+  ArrayRef<ThresholdTest> high = tests.drop_while(
+      [&](const ThresholdTest &test) { return test.threshold <= pivot; });
+
+  // The formula where the quantity is `value`, for all tests but `open`.
+  auto getCase = [&](const Integer &value, ArrayRef<ThresholdTest> open) {
+    TermList from, to;
+    for (const ThresholdTest &test : tests) {
+      if (&test >= open.begin() && &test < open.end())
+        continue;
+      from.push_back(test.term);
+      to.push_back(terms.boolean(test.isEquality() ? value == test.threshold
+                                                   : value >= test.threshold));
+    }
+    return bisect(substitute(formula, from, to), quantity, open);
+  };
+  Term bound = terms.number(pivot);
+  return ite(quantity < bound, getCase(pivot - 1, low),
+             ite(bound < quantity, getCase(pivot + 1, high),
+                 getCase(pivot, tests.take_front(0))));
+}
+
+Term Splitter::split(Term formula) {
+  using Kind = TermNode::Kind;
+  llvm::MapVector<const TermNode *, std::vector<ThresholdTest>> byQuantity;
+  SetVector<const TermNode *> seen;
+  seen.insert(formula.get());
+  for (size_t i = 0; i < seen.size() && terms.step(); ++i) {
+    Term term = seen[i];
+    for (Term operand : term->operands)
+      seen.insert(operand.get());
+    if (term->kind != Kind::IsZero && term->kind != Kind::IsNotNegative)
+      continue;
+    Term sum = term->operands[0];
+    Integer offset = sum->kind == Kind::Sum ? sum->constant : Integer(0);
+    byQuantity[(sum - terms.number(offset)).get()].push_back({term, -offset});
+  }
+  auto *most = llvm::max_element(byQuantity, [](const auto &a, const auto &b) {
+    return a.second.size() < b.second.size();
+  });
+  if (most == byQuantity.end() || most->second.size() < minComparisons)
+    return formula;
+  llvm::sort(most->second, [](const ThresholdTest &a, const ThresholdTest &b) {
+    return std::tie(a.threshold, a.term->id) <
+           std::tie(b.threshold, b.term->id);
+  });
+  return bisect(formula, most->first, most->second);
+}
+
+Term mlir::kerf::validate::splitCases(Term formula) {
+  Splitter splitter(*formula->terms);
+  Term split = splitter.split(formula);
+  return splitter.isOverLimit() ? formula : split;
+}

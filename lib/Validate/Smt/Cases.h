@@ -1,0 +1,18 @@
+//===- Cases.h - Split a formula on a much-compared quantity ----*- C++ -*-===//
+
+#ifndef KERF_LIB_VALIDATE_SMT_CASES_H
+#define KERF_LIB_VALIDATE_SMT_CASES_H
+
+#include "Validate/Smt/Term.h"
+
+namespace mlir::kerf::validate {
+
+/// An equivalent formula. A long chain of writes compares one position with
+/// many constants, which takes the solver quadratic time. Between two
+/// neighbouring constants all those comparisons fold, and mostly the goal with
+/// them.
+Term splitCases(Term formula);
+
+} // namespace mlir::kerf::validate
+
+#endif // KERF_LIB_VALIDATE_SMT_CASES_H

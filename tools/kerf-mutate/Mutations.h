@@ -1,0 +1,19 @@
+//===- Mutations.h - Make one small mistake in a function -------*- C++ -*-===//
+
+#ifndef KERF_TOOLS_KERF_MUTATE_MUTATIONS_H
+#define KERF_TOOLS_KERF_MUTATE_MUTATIONS_H
+
+#include "mlir/IR/Operation.h"
+
+#include <random>
+
+namespace mlir::kerf::mutate {
+
+/// Changes an offset, a size, a stride, an operand or a dropped dimension of
+/// one op in `function`. Returns false if the op that it picked has none. The
+/// result may not verify.
+bool mutate(Operation *function, std::mt19937_64 &random);
+
+} // namespace mlir::kerf::mutate
+
+#endif // KERF_TOOLS_KERF_MUTATE_MUTATIONS_H
