@@ -23,7 +23,8 @@ SymInt IndexAnalysis::Reader::readValue(Value value) {
   if (auto dimOp = dyn_cast<tensor::DimOp>(op)) {
     int64_t dim = valueOf(dimOp.getIndex()).getConstant().value_or(-1);
     if (dim >= 0 && dim < kScalar)
-      if (SymInt size = dimOf(getRankedSource(dimOp.getSource()), dim); size.isKnown())
+      if (SymInt size = dimOf(getRankedSource(dimOp.getSource()), dim);
+          size.isKnown())
         return size;
     return SymInt::unknown();
   }

@@ -213,7 +213,8 @@ std::optional<Box> kerf::join(BoxRef first, BoxRef second, unsigned dim,
   Span head = first[dim], tail = second[dim];
   if (head.size == 1)
     head.stride = tail.size == 1 ? 1 : tail.stride;
-  if (!provesSame(Span{head.at(head.size), tail.size, head.stride}, tail, facts))
+  if (!provesSame(Span{head.at(head.size), tail.size, head.stride}, tail,
+                  facts))
     return std::nullopt;
   Box joined(first);
   joined[dim] = {head.offset, head.size + tail.size, head.stride};

@@ -174,8 +174,8 @@ SymInt SymInt::multiply(SymInt rhs) const {
   for (Term right : rhs.getTerms()) {
     SymInt row = right.atom->value * constant;
     for (Term left : getTerms())
-      row = row.addScaled(multiplyAtoms(left.atom, right.atom),
-                          left.coefficient);
+      row =
+          row.addScaled(multiplyAtoms(left.atom, right.atom), left.coefficient);
     product = product.addScaled(row, right.coefficient);
   }
   return product;
@@ -234,8 +234,7 @@ static SymInt divideByConstant(SymInt dividend, int64_t divisor) {
     return SymInt::unknown();
   SymInt quotient = dividend.getAddend() / divisor;
   for (Term term : dividend.getTerms())
-    quotient =
-        quotient.addScaled(term.atom->value, term.coefficient / divisor);
+    quotient = quotient.addScaled(term.atom->value, term.coefficient / divisor);
   return quotient;
 }
 

@@ -74,7 +74,7 @@ private:
   void sweepBlock(Block &block);
   void visit(Operation *op, unsigned sweeps);
   void drainWorklists();
-  
+
   void enqueueProducers(Operation *op);
   void stepPast(Operation *op);
 

@@ -124,6 +124,7 @@ LogicalResult kerf::checkForward(RuleContext &ctx, Value value,
     if (!isReusable && !isPaidFor)
       return ctx.declineCopy(value,
                              "it is written, and its source is still needed");
+    freesBuffer &= isReusable;
   }
   Layout layout =
       source.isWhole({}, ctx.indices)
@@ -198,17 +199,31 @@ bool kerf::staysInPlace(RuleContext &ctx, Value value, Value ancestor,
 
 LogicalResult kerf::checkRefine(RuleContext &ctx, Value value,
                                 RankedTensorType type) {
-  if (!ctx.savesBytes() || llvm::count(type.getShape(), 0) ==
-                               llvm::count(getTensorType(value).getShape(), 0))
+  if (!ctx.savesBytes() || type == value.getType())
+    return success();
+  // Bufferization lets an update be read after its insert, but not a cast of
+  // it.
+  SliceOp slice = SliceOp::get(value.getDefiningOp());
+  if (SliceOp insert = slice && slice.isExtract()
+                           ? ctx.buffers.findPairedInsert(slice)
+                           : SliceOp();
+      insert && anyLaterUse(value, [&](OpOperand &use) {
+        return !getRootKind(use.getOwner()) &&
+               ctx.order.isBefore(insert.getOperation(), use.getOwner());
+      }))
+    return ctx.declineCopy(value, "a cast of it would outlive the insert",
+                           insert.getOperation());
+  if (llvm::count(type.getShape(), 0) ==
+      llvm::count(getTensorType(value).getShape(), 0))
     return success();
   // Bufferization takes subviews of these, and no static offset verifies in a
   // dimension of static size 0.
   auto isJoiner = llvm::IsaPred<tensor::PadOp, tensor::ConcatOp>;
   if (!isJoiner(value.getDefiningOp()) &&
       !anyLaterUse(value, [&](OpOperand &use) {
-        SliceOp slice = SliceOp::get(use.getOwner());
-        return slice ? &use == &slice.getWholeOperand()
-                     : isJoiner(use.getOwner());
+        SliceOp user = SliceOp::get(use.getOwner());
+        return user ? &use == &user.getWholeOperand()
+                    : isJoiner(use.getOwner());
       }))
     return success();
   return ctx.decline("a static size of 0 would not bufferize");

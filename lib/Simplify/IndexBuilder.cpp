@@ -95,7 +95,8 @@ std::optional<IndexBuilder::Plan> IndexBuilder::plan(SymInt value) {
     std::optional<Part> origin = newest.atom->kind == Atom::Kind::Symbol
                                      ? findOrigin(newest.atom)
                                      : std::nullopt;
-    if (!origin || origin->form != value || (origin->dim && !findDim(*origin))) {
+    if (!origin || origin->form != value ||
+        (origin->dim && !findDim(*origin))) {
       if (!reusable)
         collectReusable();
       llvm::for_each(*reusable, consider);

@@ -71,8 +71,8 @@ SmallVector<Box, 2> kerf::getOperandPlaces(tensor::ConcatOp concat,
   SmallVector<Box, 2> places;
   SymInt offset = 0;
   for (Value input : concat.getInputs()) {
-    Span &span =
-        places.emplace_back(getWholeBox(indices.getShape(input)))[concat.getDim()];
+    Span &span = places.emplace_back(
+        getWholeBox(indices.getShape(input)))[concat.getDim()];
     span.offset = std::exchange(offset, offset + span.size);
   }
   return places;

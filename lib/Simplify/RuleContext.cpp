@@ -76,15 +76,15 @@ static std::string describeSize(Type type) {
   double amount = llvm::divideCeil(tensor.getElementTypeBitWidth(), 8);
   for (int64_t size : tensor.getShape())
     amount *= double(size);
-  ArrayRef<StringRef> units = [] {
-    static constexpr StringRef kUnits[] = {"bytes", "KiB", "MiB", "GiB"};
-    return ArrayRef(kUnits);
-  }();
-  for (; amount >= 1024 && units.size() > 1; amount /= 1024)
-    units = units.drop_front();
+  StringRef unit = "bytes";
+  for (StringRef larger : {"KiB", "MiB", "GiB"}) {
+    if (amount < 1024)
+      break;
+    amount /= 1024;
+    unit = larger;
+  }
   std::string text;
-  llvm::raw_string_ostream(text)
-      << llvm::format("%.4g ", amount) << units.front();
+  llvm::raw_string_ostream(text) << llvm::format("%.4g ", amount) << unit;
   return text;
 }
 

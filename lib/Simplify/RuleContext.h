@@ -70,8 +70,7 @@ public:
 
   private:
     using Key = SmallVector<const void *, 4>;
-    static Key getKey(TypeID kind, Attribute detail,
-                      ValueRange operands);
+    static Key getKey(TypeID kind, Attribute detail, ValueRange operands);
 
     std::map<Key, Operation *> ops;
     DenseMap<Operation *, Key> keys;

@@ -38,6 +38,8 @@ unsigned kerf::getRootKind(Operation *op) {
     return ParallelInsert;
   if (isa<tensor::DimOp>(op))
     return Dim;
+  if (isa<scf::ForallOp>(op))
+    return Forall;
   if (op->getNumResults() == 0)
     return 0;
   if (isa<tensor::ExtractOp, vector::TransferReadOp>(op))
@@ -46,8 +48,7 @@ unsigned kerf::getRootKind(Operation *op) {
     return For;
   if (isa<scf::IfOp>(op))
     return If;
-  if (isa<scf::ForallOp>(op))
-    return Forall;
+
   if (!isa<TensorType>(op->getResult(0).getType()))
     return 0;
   if (isa<tensor::InsertOp, vector::TransferWriteOp>(op))

@@ -41,7 +41,9 @@ protected:
   std::array<int, 3> counts{};
 };
 
-bool overlap(const std::set<Point> &lhs, const std::set<Point> &rhs) {
+} // namespace
+
+static bool overlap(const std::set<Point> &lhs, const std::set<Point> &rhs) {
   return llvm::any_of(lhs, [&](const Point &at) { return rhs.contains(at); });
 }
 
@@ -244,5 +246,3 @@ TEST(CoversTest, ManyRowsAndSymbolicHalves) {
   Span front{0, k}, back{k, n - k};
   EXPECT_EQ(Truth::Yes, covers({front, back}, Span{0, n}));
 }
-
-} // namespace

@@ -17,7 +17,9 @@ struct Expression {
   std::function<int64_t()> compute;
 };
 
-Expression pickExpression(RandomGeometry &random, int depth) {
+} // namespace
+
+static Expression pickExpression(RandomGeometry &random, int depth) {
   if (depth == 0) {
     const SymInt leaves[] = {random.x, random.n, random.pick(-5, 5)};
     SymInt leaf = leaves[random.pick(0, 2)];
@@ -113,5 +115,3 @@ TEST(SymIntTest, OverflowGivesUp) {
   EXPECT_FALSE((SymInt::unknown() * 0).isKnown());
   EXPECT_FALSE(Facts().provesAtMost(INT64_MAX, -2));
 }
-
-} // namespace

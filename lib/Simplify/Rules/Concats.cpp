@@ -69,7 +69,8 @@ static Value createJoined(RuleContext &ctx, tensor::ConcatOp concat, Value lhs,
   SmallVector<int64_t, 4> shape(getTensorType(lhs).getShape());
   shape[along] = toStaticShape(to.box[along].size).front();
   IndexBuilder builder(ctx, concat, {first, second});
-  if (!builder.canBuild(from.box) || !matchKeptDims(from.getStaticSizes(shape), shape) ||
+  if (!builder.canBuild(from.box) ||
+      !matchKeptDims(from.getStaticSizes(shape), shape) ||
       (ShapedType::isStatic(shape[along]) &&
        (getTensorType(lhs).isDynamicDim(along) ||
         getTensorType(rhs).isDynamicDim(along))) ||

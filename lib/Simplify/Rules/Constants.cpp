@@ -97,8 +97,11 @@ LogicalResult rules::makeSliceStatic(Operation *op, RuleContext &ctx) {
       // A span as long as the dimension is only in bounds at offset 0.
       bool isFull = span.size == extent && span.stride == 1 &&
                     !span.offset.isConstant() && mayRepairWrite(op);
+      // Bufferization would find a size of 0 even behind a cast.
+      int64_t staticExtent =
+          ctx.savesBytes() && extent == 0 ? 0 : whole.getDimSize(dim);
       picked.push_back(pickEntries(old, isFull ? Span{0, extent, 1} : span,
-                                   whole.getDimSize(dim), mayRefineSize));
+                                   staticExtent, mayRefineSize));
       changed |= picked.back() != old;
     }
     if (!changed)

@@ -69,6 +69,12 @@ LogicalResult rules::writeInPlace(Operation *op, RuleContext &ctx) {
   IndexBuilder builder(ctx, stays ? first : anchor, op);
   if (!tile)
     tile = createExtract(ctx, Window::get(site), slice.getPartType(), builder);
+  // Bufferization pairs the two only if it sees that they are the same slice.
+  SliceOperands operands =
+      SliceOp::get(tile.getDefiningOp()).getSliceOperands();
+  if (SliceOp::get(tile.getDefiningOp()).getStaticSizes() ==
+      slice.getStaticSizes())
+    ctx.modifyOpInPlace(op, [&] { slice.setSliceOperands(operands); });
   if (!stays)
     for (Operation *each : producer->ops)
       ctx.moveOpBefore(each, anchor);

@@ -110,6 +110,20 @@ LogicalResult rules::refineBranchTypes(Operation *op, RuleContext &ctx) {
   return success(changed);
 }
 
+LogicalResult rules::makeForallStatic(Operation *op, RuleContext &ctx) {
+  auto loop = cast<scf::ForallOp>(op);
+  if ((loop.getDynamicLowerBound().empty() && loop.getDynamicStep().empty()) ||
+      !loop.isNormalized())
+    return failure();
+  ctx.modifyOpInPlace(op, [&] {
+    loop.setStaticLowerBound(SmallVector<int64_t>(loop.getRank(), 0));
+    loop.setStaticStep(SmallVector<int64_t>(loop.getRank(), 1));
+    loop.getDynamicLowerBoundMutable().clear();
+    loop.getDynamicStepMutable().clear();
+  });
+  return success();
+}
+
 static bool hasOneTrip(scf::ForallOp loop, IndexAnalysis &indices) {
   for (auto [lower, upper, step] :
        llvm::zip_equal(loop.getMixedLowerBound(), loop.getMixedUpperBound(),
@@ -123,8 +137,9 @@ static bool hasOneTrip(scf::ForallOp loop, IndexAnalysis &indices) {
 }
 
 LogicalResult rules::inlineOneTripForall(Operation *op, RuleContext &ctx) {
-  auto loop = dyn_cast<scf::ForallOp>(op);
-  if (!hasOneTrip(loop, ctx.indices) || !hasOnlyKnownWrites(op))
+  auto loop = cast<scf::ForallOp>(op);
+  if (loop.getOutputs().empty() || !hasOneTrip(loop, ctx.indices) ||
+      !hasOnlyKnownWrites(op))
     return failure();
   if (loop.getMapping() && !loop.getMapping()->empty())
     return ctx.decline("the loop is mapped to processors");

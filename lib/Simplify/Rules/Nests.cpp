@@ -165,7 +165,8 @@ static LogicalResult flattenAtInsert(RuleContext &ctx, Site &site,
         return ctx.declineCopy(write->getOperand(0),
                                "it is updated in place by the insert", write);
     }
-    if (failed(checkReadLater(ctx, write->getOperand(0), write, site.op)))
+    if (!read &&
+        failed(checkReadLater(ctx, write->getOperand(0), write, site.op)))
       return failure();
     nested.push_back(*lifted);
   }

@@ -117,3 +117,22 @@ func.func @keep_other_tensor(%x: tensor<2xf32>, %t: tensor<16xf32>, %d: tensor<1
   %r = tensor.insert_slice %w into %d[0] [8] [1] : tensor<8xf32> into tensor<16xf32>
   return %r : tensor<16xf32>
 }
+
+// CHECK-LABEL: func @parallel_update_in_place(
+// CHECK: scf.forall (%[[I:.*]]) in (4) shared_outs(%[[O:.*]] =
+// CHECK-NEXT: %[[TILE:.*]] = tensor.extract_slice %[[O]][%[[I]], 2] [1, 2] [1, 1]
+// CHECK-NEXT: %[[SUM:.*]] = linalg.add {{.*}} outs(%[[TILE]] :
+// CHECK-NEXT: scf.forall.in_parallel
+// CHECK-NEXT: tensor.parallel_insert_slice %[[SUM]] into %[[O]][%[[I]], 2] [1, 2] [1, 1]
+func.func @parallel_update_in_place(%x: tensor<2xf32>, %t: tensor<4x8xf32>) -> tensor<4x8xf32> {
+  %r = scf.forall (%i) in (4) shared_outs(%o = %t) -> (tensor<4x8xf32>) {
+    %s = tensor.extract_slice %o[%i, 0] [1, 8] [1, 1] : tensor<4x8xf32> to tensor<8xf32>
+    %e = tensor.extract_slice %s[2] [2] [1] : tensor<8xf32> to tensor<2xf32>
+    %y = linalg.add ins(%e, %x : tensor<2xf32>, tensor<2xf32>) outs(%e : tensor<2xf32>) -> tensor<2xf32>
+    %w = tensor.insert_slice %y into %s[2] [2] [1] : tensor<2xf32> into tensor<8xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %w into %o[%i, 0] [1, 8] [1, 1] : tensor<8xf32> into tensor<4x8xf32>
+    }
+  }
+  return %r : tensor<4x8xf32>
+}
