@@ -5,6 +5,7 @@ kerf_add_library(KerfCanonicalize
   Guards.cpp
   Leftovers.cpp
   Overrides.cpp
+  PackGuards.cpp
   Structured.cpp
   Trial.cpp
 

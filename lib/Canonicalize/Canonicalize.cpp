@@ -47,23 +47,32 @@ bool Canonicalizer::runRules(Operation *root) const {
   return succeeded(counts) && !counts->empty();
 }
 
+bool Canonicalizer::sweepPatterns(Operation *root) const {
+  // The driver has converged only if its one sweep changed nothing.
+  return failed(applyPatternsGreedily(
+      root, patterns,
+      GreedyRewriteConfig(config).enableFolding(false).setMaxIterations(1)));
+}
+
+// The rules run after each sweep, so that the last sweep, which finds nothing,
+// confirms their work too and the whole costs no more sweeps than upstream's.
 LogicalResult Canonicalizer::run(Operation *root) const {
   // A static size may cross a model one layer a turn, so turns get more room
-  // than sweeps. The limit is for a foreign pattern that undoes a rule.
+  // than sweeps in a row. Their limit is for a pattern that undoes a rule.
   constexpr int64_t kTurnsPerSweep = 10;
-  int64_t limit = config.getMaxIterations();
-  GreedyRewriteConfig driver = GreedyRewriteConfig(config).enableFolding(false);
-  bool areRulesSettled = false;
+  int64_t limit = config.getMaxIterations(), sweepsInRow = 0;
+  bool rulesHaveSeenAll = false;
   for (int64_t turn = 0; limit < 0 || turn / kTurnsPerSweep < limit; ++turn) {
-    bool changed = false;
-    LogicalResult converged =
-        applyPatternsGreedily(root, patterns, driver, &changed);
-    bool fired = (changed || !areRulesSettled) && runRules(root);
-    bool folded = (!fired || failed(converged)) &&
+    bool swept = sweepPatterns(root);
+    bool fired = (swept || !rulesHaveSeenAll) && runRules(root);
+    bool isCutShort = swept && ++sweepsInRow == limit;
+    bool folded = (isCutShort || (!swept && !fired)) &&
                   foldLeftovers(root, ruleOptions, config.isFoldingEnabled());
-    if (failed(converged) || (!fired && !folded))
-      return converged;
-    areRulesSettled = !folded;
+    if (isCutShort || !(swept || fired || folded))
+      return failure(isCutShort);
+    rulesHaveSeenAll = !folded;
+    if (fired || folded)
+      sweepsInRow = 0;
   }
   return failure();
 }

@@ -2,7 +2,10 @@
 
 #include "Folding.h"
 
+#include "Guards.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -12,14 +15,12 @@ static bool isFoldedLast(Operation *op) {
              tensor::ConcatOp>(op);
 }
 
-/// The folder would drop a pad that crops as much as it adds.
-static bool isCroppingPad(Operation *op) {
-  auto pad = dyn_cast<tensor::PadOp>(op);
-  auto isNegative = [](OpFoldResult amount) {
-    return getConstantIntValue(amount).value_or(0) < 0;
-  };
-  return pad && (llvm::any_of(pad.getMixedLowPad(), isNegative) ||
-                 llvm::any_of(pad.getMixedHighPad(), isNegative));
+static bool mayReplace(Operation *op, OpFoldResult folded) {
+#define KERF_GUARD_FOLDER(Op, guard, reason)                                   \
+  if (isa<Op>(op))                                                             \
+    return guards::guard(op, folded);
+#include "Overrides.def"
+  return true;
 }
 
 /// Replaces `op` by what it folded to, unless its dialect cannot make one of
@@ -53,7 +54,9 @@ static LogicalResult fold(Operation *op, RewriterBase &rewriter) {
   if (failed(op->fold(folded)))
     return failure();
   if (!folded.empty())
-    return replaceByFolded(op, folded, rewriter);
+    return mayReplace(op, folded.front())
+               ? replaceByFolded(op, folded, rewriter)
+               : failure();
   // The folder has changed the op in place.
   rewriter.modifyOpInPlace(op, [] {});
   return success();
@@ -83,6 +86,5 @@ StringRef kerf::addFoldingPattern(RewritePatternSet &patterns) {
 }
 
 LogicalResult kerf::foldLast(Operation *op, RewriterBase &rewriter) {
-  return isFoldedLast(op) && !isCroppingPad(op) ? fold(op, rewriter)
-                                                : failure();
+  return isFoldedLast(op) ? fold(op, rewriter) : failure();
 }

@@ -6,24 +6,61 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/Dominance.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
 
-static bool hasEncoding(Type type) {
+static Attribute getEncoding(Type type) {
   auto ranked = dyn_cast<RankedTensorType>(type);
-  return ranked && ranked.getEncoding();
+  return ranked ? ranked.getEncoding() : Attribute();
+}
+
+static bool hasEncoding(Type type) { return bool(getEncoding(type)); }
+
+static bool isNegative(OpFoldResult number) {
+  return getConstantIntValue(number).value_or(0) < 0;
 }
 
 bool guards::hasNoEncoding(Operation *op) {
-  for (Value operand : op->getOperands()) {
-    Operation *producer = operand.getDefiningOp();
-    if (hasEncoding(operand.getType()) ||
-        (producer && llvm::any_of(producer->getOperandTypes(), hasEncoding)))
-      return false;
-  }
-  return llvm::none_of(op->getResultTypes(), hasEncoding);
+  return llvm::none_of(op->getOperandTypes(), hasEncoding) &&
+         llvm::none_of(op->getResultTypes(), hasEncoding);
+}
+
+bool guards::hasOneEncoding(Operation *op) {
+  SmallVector<Attribute> encodings;
+  for (Type type : op->getOperandTypes())
+    if (isa<TensorType>(type))
+      encodings.push_back(getEncoding(type));
+  return llvm::all_equal(encodings) ||
+         llvm::any_of(encodings, [](Attribute encoding) {
+           return encoding &&
+                  encoding.getDialect().getNamespace() == "sparse_tensor";
+         });
+}
+
+bool guards::hasOneElementType(Operation *op) {
+  return getElementTypeOrSelf(op->getOperand(0)) ==
+         getElementTypeOrSelf(op->getOperand(1));
+}
+
+bool guards::copiesAllAlike(Operation *op) {
+  auto structured = cast<linalg::LinalgOp>(op);
+  // Nearly every op computes something, and is not worth reading the maps of.
+  return llvm::hasSingleElement(*structured.getBlock()) && hasOneEncoding(op) &&
+         llvm::all_of(structured.getDpsInitsMutable(), [&](OpOperand &init) {
+           return structured.getMatchingIndexingMap(&init).isPermutation();
+         });
+}
+
+bool guards::isOutsideMask(Operation *op) {
+  return !isa<vector::MaskOp>(op->getParentOp());
+}
+
+bool guards::mayRefineExpand(Operation *op) {
+  return hasNoEncoding(op) &&
+         llvm::none_of(cast<tensor::ExpandShapeOp>(op).getMixedOutputShape(),
+                       isNegative);
 }
 
 bool guards::hasInferredConcatType(Operation *op) {
@@ -34,13 +71,10 @@ bool guards::hasInferredConcatType(Operation *op) {
 }
 
 bool guards::verifiesWithoutCasts(Operation *op) {
-  if (!tensor::hasFoldableTensorCastOperand(op))
+  if (!tensor::hasFoldableTensorCastOperand(op) || !isOutsideMask(op))
     return false;
-  return verifiesWith(op, [](OpOperand &operand) {
-    auto cast = operand.get().getDefiningOp<tensor::CastOp>();
-    return tensor::canFoldIntoConsumerOp(cast) ? cast.getSource().getType()
-                                               : operand.get().getType();
-  });
+  return verifiesWith(
+      op, [](OpOperand &operand) { return getTypeBeforeCast(operand.get()); });
 }
 
 bool guards::mayRefineProducer(Operation *op) {
@@ -54,27 +88,6 @@ bool guards::mayRefineProducer(Operation *op) {
          verifiesWith(producer, [&](OpOperand &operand) {
            return (&operand == init ? op->getResult(0) : operand.get())
                .getType();
-         });
-}
-
-bool guards::keepsUnpackWhole(Operation *op) {
-  auto unpack = cast<linalg::UnPackOp>(op);
-  auto slice = op->hasOneUse()
-                   ? dyn_cast<tensor::ExtractSliceOp>(*op->user_begin())
-                   : nullptr;
-  if (!slice || !unpack.canFoldSliceOp(slice))
-    return true;
-  DominanceInfo dominance;
-  if (!llvm::all_of(slice->getOperands().drop_front(), [&](Value index) {
-        return dominance.properlyDominates(index, op);
-      }))
-    return false;
-  ArrayRef<int64_t> whole = unpack.getDestType().getShape();
-  return slice.getType().getEncoding() == unpack.getDestType().getEncoding() &&
-         llvm::all_of(llvm::enumerate(slice.getStaticSizes()), [&](auto size) {
-           return llvm::is_contained(unpack.getInnerDimsPos(), size.index()) ||
-                  (ShapedType::isStatic(size.value()) &&
-                   size.value() == whole[size.index()]);
          });
 }
 
@@ -100,4 +113,24 @@ bool guards::insertsNoSharedOutput(Operation *op) {
     return insert && insert.getSource() != insert.getDest() &&
            llvm::is_contained(loop.getRegionIterArgs(), insert.getSource());
   });
+}
+
+bool guards::cropsNothing(Operation *op, OpFoldResult folded) {
+  auto pad = cast<tensor::PadOp>(op);
+  return llvm::none_of(pad.getMixedLowPad(), isNegative) &&
+         llvm::none_of(pad.getMixedHighPad(), isNegative);
+}
+
+bool guards::foldsOutsideMask(Operation *op, OpFoldResult folded) {
+  return isOutsideMask(op);
+}
+
+bool guards::respectsMasks(Operation *op, OpFoldResult folded) {
+  auto write = cast<vector::TransferWriteOp>(op);
+  auto read = write.getVector().getDefiningOp<vector::TransferReadOp>();
+  if (!read)
+    return true;
+  if (dyn_cast<Value>(folded) == write.getBase())
+    return !read.getMask() || read.getMask() == write.getMask();
+  return !read.getMask() && !write.getMask() && isOutsideMask(op);
 }

@@ -8,14 +8,27 @@
 #ifndef KERF_LIB_CANONICALIZE_GUARDS_H
 #define KERF_LIB_CANONICALIZE_GUARDS_H
 
-namespace mlir {
-class Operation;
-} // namespace mlir
+#include "mlir/IR/OpDefinition.h"
 
 namespace mlir::kerf::guards {
 
-/// No result or operand has an encoding, nor does what an operand is made from.
+/// No result or operand has an encoding.
 bool hasNoEncoding(Operation *op);
+
+/// The operands have the same encoding, or one is sparse, for which upstream
+/// has a conversion.
+bool hasOneEncoding(Operation *op);
+
+bool hasOneElementType(Operation *op);
+
+/// The structured op has one encoding, and writes all of each init.
+bool copiesAllAlike(Operation *op);
+
+/// The op is not the one that a `vector.mask` masks.
+bool isOutsideMask(Operation *op);
+
+/// The expand has no encoding and no negative constant size.
+bool mayRefineExpand(Operation *op);
 
 /// The concat has the type that its operands alone give it.
 bool hasInferredConcatType(Operation *op);
@@ -23,17 +36,35 @@ bool hasInferredConcatType(Operation *op);
 /// The op verifies once it reads past the casts that erase sizes.
 bool verifiesWithoutCasts(Operation *op);
 
+/// The pack or unpack fits its tiles once it reads past such casts.
+bool packsWithoutCasts(Operation *op);
+
 /// The cast is the only use of its producer, which verifies with its type.
 bool mayRefineProducer(Operation *op);
 
-/// No slice would fold into the unpack, or it cuts off only padding.
-bool keepsUnpackWhole(Operation *op);
+/// A slice that would fold into the unpack cuts off only padding, and a pack
+/// that it would undo has a source of the same sizes.
+bool keepsUnpackedSizes(Operation *op);
 
 /// The forall has no result, or is not known to run just once.
 bool inlinesNoWrites(Operation *op);
 
 /// No shared output of the forall is the source of a parallel insert.
 bool insertsNoSharedOutput(Operation *op);
+
+// The guard of a folder also takes what would replace the op.
+
+/// No amount of the pad is a negative constant.
+bool cropsNothing(Operation *op, OpFoldResult folded);
+
+/// The pack has no padding value, or a constant one.
+bool padsWithConstant(Operation *op, OpFoldResult folded);
+
+bool foldsOutsideMask(Operation *op, OpFoldResult folded);
+
+/// No mask of the write, or of the read that feeds it, makes it differ from
+/// `folded`.
+bool respectsMasks(Operation *op, OpFoldResult folded);
 
 } // namespace mlir::kerf::guards
 

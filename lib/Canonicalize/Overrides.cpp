@@ -4,6 +4,9 @@
 
 #include "Guards.h"
 #include "kerf/Simplify/Simplify.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -127,4 +130,7 @@ void kerf::printOverrides(MLIRContext *context, raw_ostream &os) {
       os << "replaced by " << entry.rule;
     os << ". " << entry.reason << "\n";
   }
+#define KERF_GUARD_FOLDER(Op, guard, reason)                                   \
+  os << Op::getOperationName() << " fold: guarded. " << (reason) << "\n";
+#include "Overrides.def"
 }

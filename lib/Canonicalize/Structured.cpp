@@ -12,9 +12,9 @@ using namespace mlir::kerf;
 /// What the casts around `op` know of the shape of `operand`.
 static ArrayRef<int64_t> getShapeThroughCasts(linalg::LinalgOp op,
                                               OpOperand &operand) {
-  auto before = operand.get().getDefiningOp<tensor::CastOp>();
-  if (tensor::canFoldIntoConsumerOp(before))
-    return before.getSource().getType().getShape();
+  if (Type type = getTypeBeforeCast(operand.get());
+      type != operand.get().getType())
+    return cast<ShapedType>(type).getShape();
   if (op.isDpsInit(&operand) && op->hasOneUse()) {
     auto after = dyn_cast<tensor::CastOp>(*op->user_begin());
     if (tensor::canFoldIntoProducerOp(after) &&

@@ -2,7 +2,7 @@
 
 #include "Trial.h"
 
-#include "mlir/IR/Builders.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "llvm/Support/Threading.h"
 
@@ -34,4 +34,10 @@ bool kerf::verifiesWith(Operation *op,
   bool verifies = verifiesQuietly(copy);
   copy->erase();
   return verifies;
+}
+
+Type kerf::getTypeBeforeCast(Value value) {
+  auto cast = value.getDefiningOp<tensor::CastOp>();
+  return tensor::canFoldIntoConsumerOp(cast) ? cast.getSource().getType()
+                                             : value.getType();
 }

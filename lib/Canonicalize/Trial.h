@@ -12,6 +12,10 @@ namespace mlir::kerf {
 /// Reports nothing and leaves the IR as it was.
 bool verifiesWith(Operation *op, function_ref<Type(OpOperand &)> getType);
 
+/// The type of `value` before a cast that only erases static sizes, if that
+/// makes it; otherwise its own.
+Type getTypeBeforeCast(Value value);
+
 } // namespace mlir::kerf
 
 #endif // KERF_LIB_CANONICALIZE_TRIAL_H

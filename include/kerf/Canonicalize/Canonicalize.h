@@ -39,7 +39,8 @@ public:
   LogicalResult run(Operation *root) const;
 
 private:
-  /// Returns whether a rule fired.
+  /// Each returns whether it changed anything.
+  bool sweepPatterns(Operation *root) const;
   bool runRules(Operation *root) const;
 
   FrozenRewritePatternSet patterns;

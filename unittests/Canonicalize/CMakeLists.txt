@@ -1,0 +1,1 @@
+kerf_add_unittest(CanonicalizeTests CanonicalizerTest.cpp LINK KerfCanonicalize)
