@@ -129,7 +129,7 @@ static Truth isOneRun(BoxRef box, ArrayRef<SymInt> shape) {
 static void restrictTo(Layout &layout, BoxRef box, ArrayRef<SymInt> shape,
                        ArrayRef<int64_t> partShape) {
   // A leading unit dimension keeps its stride, which no cast can change.
-  if (!partShape.empty() && partShape.front() == 1 &&
+  if (box.size() > 1 && !partShape.empty() && partShape.front() == 1 &&
       ArrayRef(getSizes(box)).drop_front() != shape.drop_front() &&
       llvm::all_of(shape.drop_front(),
                    [](SymInt size) { return size.isConstant(); }))

@@ -230,7 +230,7 @@ LogicalResult kerf::checkRefine(RuleContext &ctx, Value value,
 }
 
 LogicalResult kerf::checkBypassView(RuleContext &ctx, const Access &read,
-                                    Value view) {
+                                    Value view, const Window &window) {
   if (!ctx.savesBytes())
     return success();
   // The writes that the read looks past go to the buffer of the view.
@@ -243,6 +243,9 @@ LogicalResult kerf::checkBypassView(RuleContext &ctx, const Access &read,
   if (!slice)
     return checkReadLater(ctx, source, viewer, read.op);
   Value value = slice.getPart();
+  if (Layout::get(source, window.box, read.getDataShape(), ctx.indices)
+          .addsCopyTo(value, ctx.indices))
+    return ctx.declineCopy(value, "a user needs it in a buffer of its own");
   if (ctx.buffers.isWritten(value)) {
     if (SliceOp insert = ctx.buffers.findPairedInsert(slice))
       return ctx.declineCopy(value, "it is updated in place by the insert",

@@ -26,8 +26,9 @@ LogicalResult checkForward(RuleContext &ctx, Value value, const Window &source,
 LogicalResult checkForward(RuleContext &ctx, Value value, Value source,
                            Operation *copier, bool freesBuffer);
 
-/// May `read`, which reads the view `view`, read what that views instead?
-LogicalResult checkBypassView(RuleContext &ctx, const Access &read, Value view);
+/// May `read`, which reads the view `view`, read `window` of what that views?
+LogicalResult checkBypassView(RuleContext &ctx, const Access &read, Value view,
+                              const Window &window);
 
 /// May the users of `value`, which has all the elements of `source` and may
 /// share its buffer, use `source` instead?

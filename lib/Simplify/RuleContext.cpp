@@ -112,6 +112,11 @@ Value RuleContext::IndexOpCache::find(TypeID kind, Attribute detail,
   if (found == ops.end() ||
       !order.isAvailable(found->second->getResult(0), anchor))
     return {};
+  // An op of an unknown dialect may not allow its regions to capture values.
+  for (; anchor->getParentRegion() != found->second->getParentRegion();
+       anchor = anchor->getParentOp())
+    if (!anchor->getParentOp()->isRegistered())
+      return {};
   return found->second->getResult(0);
 }
 

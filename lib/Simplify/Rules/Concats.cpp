@@ -16,18 +16,30 @@ static LogicalResult setInputs(RuleContext &ctx, tensor::ConcatOp concat,
   return success();
 }
 
+/// Whether the one use of `concat` is by a concat along the same dimension.
+static bool isNested(tensor::ConcatOp concat) {
+  auto outer = concat->hasOneUse()
+                   ? dyn_cast<tensor::ConcatOp>(*concat->user_begin())
+                   : nullptr;
+  return outer && outer.getDim() == concat.getDim() &&
+         !isRepeatedSince(concat, outer);
+}
+
 LogicalResult rules::simplifyConcatOperands(Operation *op, RuleContext &ctx) {
   auto concat = cast<tensor::ConcatOp>(op);
-  SmallVector<Value> inputs;
-  for (Value input : concat.getInputs()) {
+  // The outermost of a nest takes in all the others at once.
+  bool isOutermost = !isNested(concat);
+  SmallVector<Value> inputs, waiting(llvm::reverse(concat.getInputs()));
+  while (!waiting.empty()) {
+    Value input = waiting.pop_back_val();
     auto inner = input.getDefiningOp<tensor::ConcatOp>();
     if (ctx.indices.getDim(input, concat.getDim()) == 0)
       continue;
-    if (inner && inner.getDim() == concat.getDim() && input.hasOneUse() &&
+    if (isOutermost && inner && isNested(inner) &&
         llvm::all_of(inner.getInputs(), [&](Value each) {
           return succeeded(checkReadLater(ctx, each, inner, op));
         }))
-      llvm::append_range(inputs, inner.getInputs());
+      llvm::append_range(waiting, llvm::reverse(inner.getInputs()));
     else
       inputs.push_back(input);
   }

@@ -110,8 +110,13 @@ LogicalResult rules::makeSliceStatic(Operation *op, RuleContext &ctx) {
         slice.getPartType(),
         llvm::map_to_vector(slice.getKeptDims(),
                             [&](unsigned dim) { return picked[dim].size; }));
+    // An insert is refined along with the extract that it writes back.
+    SliceOp extract = slice.isExtract() || !ctx.savesBytes()
+                          ? slice
+                          : ctx.buffers.findPairedExtract(slice);
     if (failed(type) ||
-        (slice.isExtract() && failed(checkRefine(ctx, slice.getPart(), *type))))
+        (extract && extract.getPartType() == slice.getPartType() &&
+         failed(checkRefine(ctx, extract.getPart(), *type))))
       continue;
 
     SliceOperands operands = slice.getSliceOperands();

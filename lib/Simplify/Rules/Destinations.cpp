@@ -67,8 +67,10 @@ LogicalResult rules::writeInPlace(Operation *op, RuleContext &ctx) {
     return failure();
 
   IndexBuilder builder(ctx, stays ? first : anchor, op);
-  if (!tile)
+  if (!tile) {
     tile = createExtract(ctx, Window::get(site), slice.getPartType(), builder);
+    tile.getDefiningOp()->setLoc(op->getLoc());
+  }
   // Bufferization pairs the two only if it sees that they are the same slice.
   SliceOperands operands =
       SliceOp::get(tile.getDefiningOp()).getSliceOperands();
@@ -125,8 +127,8 @@ LogicalResult rules::padInPlace(Operation *op, RuleContext &ctx) {
     return failure();
   std::optional<Padding> padding = Padding::getFoldable(result, ctx.indices);
   IndexBuilder builder(ctx, op, op);
-  if (!padding || !builder.canBuild(padding->shape) ||
-      !builder.canBuild(padding->interior))
+  if (!padding || !padding->canBecomeFill() ||
+      !builder.canBuild(padding->shape) || !builder.canBuild(padding->interior))
     return failure();
   Value filled =
       createFill(ctx, element, getTensorType(result), padding->shape, builder);

@@ -100,7 +100,7 @@ LogicalResult rules::readOfSlice(Operation *op, RuleContext &ctx) {
   IndexBuilder builder(ctx, op, {op, extract});
   if (!canRedirect(*site, *window, builder) ||
       (!isWrittenBack(site->getData(), *window, ctx) &&
-       failed(checkBypassView(ctx, *site, extract))))
+       failed(checkBypassView(ctx, *site, extract, *window))))
     return failure();
   redirectRead(ctx, *site, *window, builder);
   return success();

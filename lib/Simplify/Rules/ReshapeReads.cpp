@@ -131,7 +131,7 @@ static LogicalResult swapWithReshape(RuleContext &ctx, Site &site,
   IndexBuilder builder(ctx, site.op, {site.op, reshape});
   if (!groups || !builder.canBuild(window.box) ||
       getTensorType(window.tensor).getEncoding() ||
-      failed(checkBypassView(ctx, site, reshape->getResult(0))))
+      failed(checkBypassView(ctx, site, reshape->getResult(0), window)))
     return failure();
   // Only a run of elements is sure to collapse in place.
   if (collapses && ctx.savesBytes() &&
@@ -184,18 +184,14 @@ LogicalResult rules::readOfReshape(Operation *op, RuleContext &ctx) {
     return failure();
   IndexBuilder builder(ctx, op, {op, reshape});
   if (!canRedirect(*site, window, builder) ||
-      failed(checkBypassView(ctx, *site, reshape->getResult(0))))
+      failed(checkBypassView(ctx, *site, reshape->getResult(0), window)))
     return failure();
   // A collapse that copies gives its readers a contiguous buffer.
   if (ctx.savesBytes() && isa<tensor::CollapseShapeOp>(reshape) &&
       !isOnlyUsedBy(reshape->getResult(0), op) && SliceOp::get(op) &&
       Layout::get(window.tensor, ctx.indices).isContiguous != Truth::Yes)
     return failure();
-  if (ctx.savesBytes() && SliceOp::get(op) &&
-      Layout::get(window.tensor, window.box, shape, ctx.indices)
-          .addsCopyTo(site->getData(), ctx.indices))
-    return ctx.declineCopy(site->getData(),
-                           "a user needs it in a buffer of its own");
+
   redirectRead(ctx, *site, window, builder);
   return success();
 }

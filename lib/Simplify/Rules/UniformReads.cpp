@@ -40,7 +40,8 @@ LogicalResult rules::readOfUniform(Operation *op, RuleContext &ctx) {
     return failure();
   Uniform element =
       ctx.contents.findUniformElement(origin, site->box, site->facts);
-  if (!element)
+  if (!element || (origin.getDefiningOp<tensor::PadOp>() &&
+                   mayBePoison(element) && isEmpty(site->box) != Truth::No))
     return failure();
 
   Location loc = op->getLoc();
