@@ -85,7 +85,7 @@ void Buffers::notifyChanged(Operation *op) {
     return effect.kind == BufferUse::Writes &&
            cachedWriters.contains(getViewedTensor(operand.get()));
   };
-  if (op->getNumRegions() > 0 || op->getNumOperands() > kMaxUses ||
+  if (isa<RegionBranchOpInterface>(op) || op->getNumOperands() > kMaxUses ||
       opsInCache.contains(op) ||
       llvm::any_of(op->getOpOperands(), bringsWriter)) {
     cachedWriters.clear();

@@ -45,6 +45,15 @@ static Truth isDisjointCheaply(Span lhsSpan, Span rhsSpan, const Facts &facts) {
   if (modulus > 1 && gap.getAddend() % modulus != 0)
     return Truth::Yes;
 
+  // The spans meet only if the gap is in [-reach of lhs, reach of rhs].
+  std::optional<int64_t> least =
+      (gap.getAddend() + lhsLast - lhs->offset).getConstant();
+  std::optional<int64_t> reach =
+      (lhsLast - lhs->offset + rhsLast - rhs->offset).getConstant();
+  if (int64_t period = getCommonFactor(gap);
+      period > 1 && least && reach && llvm::mod(*least, period) > *reach)
+    return Truth::Yes;
+
   if (lhsStep != 0 && rhsStep != 0 && lhsStep != rhsStep)
     return Truth::Unknown;
   SymInt step = lhsStep == 0 ? rhsStep : lhsStep;
@@ -58,7 +67,8 @@ static Truth isDisjointCheaply(Span lhsSpan, Span rhsSpan, const Facts &facts) {
 }
 
 /// Whether Presburger arithmetic could show what intervals and residues did
-/// not. It has nothing to add about unit strides at unrelated offsets.
+/// not. Quotients aside, it has nothing to add about unit strides, or about
+/// unrelated offsets.
 static bool isWorthSolving(Span lhs, Span rhs) {
   if (!lhs.stride.isConstant() || !rhs.stride.isConstant() ||
       rhs.stride == INT64_MIN)
@@ -71,7 +81,8 @@ static bool isWorthSolving(Span lhs, Span rhs) {
   bool hasQuotient = llvm::any_of(gap.getTerms(), [](Term term) {
     return term.atom->kind == Atom::Kind::FloorDiv;
   });
-  return !hasFreeSymbol || hasQuotient;
+  return hasQuotient ||
+         (!hasFreeSymbol && (lhs.stride != 1 || rhs.stride != 1));
 }
 
 static Truth isDisjointExactly(Span lhs, Span rhs, const Facts &facts) {

@@ -151,7 +151,8 @@ LogicalResult kerf::checkForward(RuleContext &ctx, Value value, Value source,
 LogicalResult kerf::checkBypassAlias(RuleContext &ctx, Value value,
                                      Value source) {
   constexpr unsigned kMaxUsers = 16;
-  if (!ctx.savesBytes() || value.use_empty() || value.hasNUsesOrMore(kMaxUsers))
+  if (!ctx.savesBytes() || value.use_empty() ||
+      value.hasNUsesOrMore(kMaxUsers) || source.hasNUsesOrMore(4 * kMaxUsers))
     return success();
   Operation *op = value.getDefiningOp(), *last = *value.user_begin();
   if (!isa<tensor::CastOp>(op) && !source.hasOneUse() &&

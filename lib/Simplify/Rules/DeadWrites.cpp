@@ -80,6 +80,10 @@ public:
       : boxes(rank), isEndSeen(isEndSeen) {}
 
   void prepend(const Access &access) {
+    if (access.isWrite)
+      unreadWrites[hash(access.box)] = boxes.size();
+    else
+      unreadWrites.clear();
     boxes.append(access.box);
     isWrite.push_back(access.isWrite);
   }
@@ -88,6 +92,16 @@ public:
   bool hides(BoxRef box, const Facts &facts);
 
 private:
+  static size_t hash(BoxRef box) {
+    llvm::hash_code code(0);
+    for (Span span : box)
+      code = llvm::hash_combine(code, span.offset, span.size);
+    return code & INT64_MAX;
+  }
+
+  /// The writes before the first read, by their box, however many writes at
+  /// unrelated places lie between.
+  DenseMap<size_t, unsigned> unreadWrites;
   BoxIndex boxes;
   BitVector isWrite;
   bool isEndSeen;
@@ -95,8 +109,12 @@ private:
 } // namespace
 
 bool LaterAccesses::hides(BoxRef box, const Facts &facts) {
-  // Writes at unrelated places all may overlap, and cover nothing.
-  constexpr size_t kMaxUnrelated = 16, kMaxPieces = 4096;
+  if (auto same = unreadWrites.find(hash(box));
+      same != unreadWrites.end() && boxes[same->second] == box)
+    return true;
+
+  // Writes at unrelated places all may overlap, and seldom cover anything.
+  constexpr size_t kMaxUnrelated = 4, kMaxPieces = 4096;
   SmallVector<BoxRef, 4> pieces;
   size_t numUnrelated = 0;
   bool isCovered = false;
@@ -105,19 +123,21 @@ bool LaterAccesses::hides(BoxRef box, const Facts &facts) {
     if (!isWrite[position])
       return covers(pieces, other, facts) == Truth::Yes;
     pieces.push_back(other);
-    numUnrelated += isDisjoint(other, box, facts) == Truth::Unknown;
+    numUnrelated += !llvm::all_of_zip(other, box, [](Span lhs, Span rhs) {
+      return lhs.offset.hasSameTerms(rhs.offset);
+    });
     // Asking at each power of two keeps the cost near that of the last asking.
     isCovered =
-        other == box || (llvm::isPowerOf2_64(pieces.size())
-                             ? covers(pieces, box, facts) == Truth::Yes
-                             : contains(other, box, facts) == Truth::Yes);
+        locate(other, box, facts) ||
+        (pieces.size() > kMaxUnrelated && llvm::isPowerOf2_64(pieces.size()) &&
+         covers(pieces, box, facts) == Truth::Yes);
     return !isCovered && numUnrelated < kMaxUnrelated &&
            pieces.size() < kMaxPieces;
   };
   bool isComplete =
       boxes.visitOverlapping(box, boxes.size(), facts, visit) == 0;
   return isCovered || (isComplete && !isEndSeen) ||
-         (!llvm::isPowerOf2_64(pieces.size()) && !pieces.empty() &&
+         (!pieces.empty() && (numUnrelated < pieces.size() || isComplete) &&
           covers(pieces, box, facts) == Truth::Yes);
 }
 

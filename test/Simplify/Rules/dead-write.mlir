@@ -149,3 +149,20 @@ func.func @keep_unknown_sizes(%x: tensor<?xf32>, %y: tensor<?xf32>, %t: tensor<1
   %r = tensor.insert_slice %y into %a[0] [%m] [1] : tensor<?xf32> into tensor<16xf32>
   return %r : tensor<16xf32>
 }
+
+// CHECK-LABEL: func @past_writes_at_unrelated_places(
+// CHECK-SAME: %[[X:[^:]*]]: tensor<4xf32>
+// CHECK-NOT: %[[X]] into
+// CHECK-COUNT-6: tensor.insert_slice
+// CHECK-NEXT: return
+func.func @past_writes_at_unrelated_places(%x: tensor<4xf32>, %y: tensor<4xf32>, %t: tensor<?xf32>,
+    %a: index, %b: index, %c: index, %d: index, %e: index, %f: index) -> tensor<?xf32> {
+  %0 = tensor.insert_slice %x into %t[%a] [4] [1] : tensor<4xf32> into tensor<?xf32>
+  %1 = tensor.insert_slice %y into %0[%b] [4] [1] : tensor<4xf32> into tensor<?xf32>
+  %2 = tensor.insert_slice %y into %1[%c] [4] [1] : tensor<4xf32> into tensor<?xf32>
+  %3 = tensor.insert_slice %y into %2[%d] [4] [1] : tensor<4xf32> into tensor<?xf32>
+  %4 = tensor.insert_slice %y into %3[%e] [4] [1] : tensor<4xf32> into tensor<?xf32>
+  %5 = tensor.insert_slice %y into %4[%f] [4] [1] : tensor<4xf32> into tensor<?xf32>
+  %6 = tensor.insert_slice %y into %5[%a] [4] [1] : tensor<4xf32> into tensor<?xf32>
+  return %6 : tensor<?xf32>
+}
