@@ -1,9 +1,8 @@
 //===- Driver.cpp - Runs the rules on one function ------------------------===//
 //
-// A round is a forward and a backward sweep. Ops that a rule creates or leaves
-// unused are dealt with before the sweep goes on, so a chain of any length
-// settles in one sweep, and most functions in one round and a second that finds
-// nothing.
+// A round is a forward, a backward and a late sweep, and ends with the first
+// that changes anything. Ops that a rule creates or leaves unused are dealt
+// with before the sweep goes on, so a chain of any length settles in one sweep.
 //
 //===----------------------------------------------------------------------===//
 
@@ -101,7 +100,7 @@ private:
 bool Round::run() {
   for (rules::Sweep next : {rules::Forward, rules::Backward, rules::Late}) {
     sweep = next;
-    if (next != rules::Late || (!changed && savesBytes() && hasLateRoot))
+    if (!changed && (next != rules::Late || (savesBytes() && hasLateRoot)))
       sweepRegions(scope);
     budget.isCounting = false;
   }

@@ -100,9 +100,9 @@ LogicalResult kerf::guardLoop(RuleContext &ctx, scf::ForOp loop) {
 
 Operation *kerf::recreateLoop(RuleContext &ctx, Operation *old,
                               const BitVector &dropped, ValueRange addedInits) {
-  auto oldLoop = cast<LoopLikeOpInterface>(old);
   SmallVector<Value> inits;
-  for (auto [position, init] : llvm::enumerate(oldLoop.getInits()))
+  for (auto [position, init] :
+       llvm::enumerate(old->getOperands().take_back(dropped.size())))
     if (!dropped[position])
       inits.push_back(init);
   llvm::append_range(inits, addedInits);
@@ -124,22 +124,24 @@ Operation *kerf::recreateLoop(RuleContext &ctx, Operation *old,
                          loop->getRegion(0).end());
 
   Block &body = loop->getRegion(0).front();
-  BitVector droppedArguments(body.getNumArguments() - dropped.size());
-  for (unsigned position = 0; position < dropped.size(); ++position)
-    droppedArguments.push_back(dropped[position]);
-  for (unsigned number : droppedArguments.set_bits())
+  BitVector droppedYields = dropped, droppedArguments(body.getNumArguments());
+  droppedYields.resize(dropped.size() + addedInits.size());
+  for (unsigned position : dropped.set_bits()) {
+    unsigned number = body.getNumArguments() - droppedYields.size() + position;
+    droppedArguments.set(number);
     ctx.indices.forget(body.getArgument(number));
+  }
   body.eraseArguments(droppedArguments);
-  for (Value init : addedInits)
-    body.addArgument(init.getType(), init.getLoc());
   if (Operation *yield = body.getTerminator(); isa<scf::YieldOp>(yield))
-    ctx.modifyOpInPlace(yield, [&] { yield->eraseOperands(dropped); });
+    ctx.modifyOpInPlace(yield, [&] { yield->eraseOperands(droppedYields); });
 
   SmallVector<Value> results(dropped.size());
   for (unsigned position = 0, next = 0; position < dropped.size(); ++position)
     if (!dropped[position])
       results[position] = loop->getResult(next++);
-
+  // With no result in common, a listener could not tell which op took over.
+  if (dropped.all() && !addedInits.empty())
+    results.front() = loop->getResult(0);
   ctx.replaceOp(old, results);
   return loop;
 }

@@ -36,7 +36,7 @@ LogicalResult guardLoop(RuleContext &ctx, scf::ForOp loop);
 
 /// Replaces an `scf.for` or `scf.forall` by one that lacks the carried values
 /// in `dropped`, whose arguments and results must have no use, and that also
-/// carries `addedInits`. The caller makes it yield those.
+/// carries `addedInits`. The body must already take and yield those.
 Operation *recreateLoop(RuleContext &ctx, Operation *loop,
                         const BitVector &dropped, ValueRange addedInits = {});
 

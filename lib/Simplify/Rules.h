@@ -19,8 +19,8 @@ enum Sweep : uint8_t {
   Forward = 1,
   /// Users first: rules that ask what of a value is seen.
   Backward = 2,
-  /// Only when the other two change nothing: rules that pin a value to a
-  /// buffer, which would stand in their way.
+  /// Last: rules that pin a value to a buffer, which would stand in the way of
+  /// the others.
   Late = 4,
 };
 

@@ -40,6 +40,8 @@ public:
 
 private:
   void add(const Access &access);
+  void detach(const Tile &tile);
+  void carry(ArrayRef<Tile *> written);
   bool isSafeWithoutTrips(unsigned tile);
   bool isOverwrittenWhileRead(const Tile &tile);
 
@@ -239,6 +241,65 @@ bool CarriedTiles::isSafeWithoutTrips(unsigned tile) {
               Truth::Yes);
 }
 
+/// Moves the first read of `tile` before the loop, and makes the body use the
+/// tile's own value in place of its accesses. The last write is left unused.
+void CarriedTiles::detach(const Tile &tile) {
+  invariants.hoistInputsOf(ctx, tile.firstRead, 1);
+  ctx.moveOpBefore(tile.firstRead, loop);
+  ctx.modifyOpInPlace(tile.firstRead, [&] {
+    tile.firstRead->setOperand(0, loop.getInitArgs()[position]);
+  });
+  Value current = getData(tile.firstRead);
+  if (tile.lastWrite) {
+    invariants.hoistInputsOf(ctx, tile.lastWrite, 2);
+    current = loop.getBody()->addArgument(current.getType(), current.getLoc());
+  }
+  for (Operation *access : tile.accesses) {
+    if (isWrite(access))
+      current = getData(access);
+    Value same = isWrite(access) ? access->getOperand(1) : current;
+    if (access != tile.firstRead && access != tile.lastWrite)
+      ctx.replaceOp(access, same);
+    else if (same != access->getResult(0))
+      ctx.replaceAllUsesWith(access->getResult(0), same);
+  }
+}
+
+/// Makes the loop carry the detached `written` tiles, and writes them after it.
+void CarriedTiles::carry(ArrayRef<Tile *> written) {
+  Operation *yield = loop.getBody()->getTerminator();
+  auto getAll = [&](Operation *Tile::*access) {
+    return llvm::map_to_vector(
+        written, [&](const Tile *tile) { return getData(tile->*access); });
+  };
+  ctx.modifyOpInPlace(yield, [&] {
+    yield->insertOperands(yield->getNumOperands(), getAll(&Tile::lastWrite));
+  });
+  ctx.replaceAllUsesWith(loop.getResult(position),
+                         written.back()->lastWrite->getResult(0));
+
+  // A tensor that is no longer written need not be carried.
+  Value whole = loop.getInitArgs()[position];
+  Value carried = loop.getRegionIterArg(position);
+  BitVector dropped(loop.getNumResults());
+  if (yield->getOperand(position) == carried) {
+    dropped.set(position);
+    ctx.replaceAllUsesWith(carried, whole);
+  }
+  Operation *last = recreateLoop(ctx, loop, dropped, getAll(&Tile::firstRead));
+  if (dropped.none())
+    whole = last->getResult(position);
+  for (auto [tile, result] :
+       llvm::zip_equal(written, last->getResults().take_back(written.size()))) {
+    Operation *write = tile->lastWrite;
+    ctx.moveOpAfter(write, std::exchange(last, write));
+    ctx.modifyOpInPlace(write, [&] {
+      write->setOperand(0, result);
+      write->setOperand(1, std::exchange(whole, write->getResult(0)));
+    });
+  }
+}
+
 LogicalResult CarriedTiles::hoist() {
   SmallVector<Tile *> moving;
   for (auto [number, tile] : llvm::enumerate(tiles)) {
@@ -250,73 +311,11 @@ LogicalResult CarriedTiles::hoist() {
   }
   if (moving.empty() || (needsTrip && failed(guardLoop(ctx, loop))))
     return failure();
-
-  Value init = loop.getInitArgs()[position];
-  SmallVector<Value> starts;
-  for (Tile *tile : moving) {
-    invariants.hoistInputsOf(ctx, tile->firstRead, 1);
-    ctx.moveOpBefore(tile->firstRead, loop);
-    ctx.modifyOpInPlace(tile->firstRead,
-                        [&] { tile->firstRead->setOperand(0, init); });
-    if (!tile->lastWrite)
-      continue;
-    invariants.hoistInputsOf(ctx, tile->lastWrite, 2);
-    starts.push_back(tile->firstRead->getResult(0));
-  }
-  unsigned next = loop.getNumResults();
-  if (!starts.empty())
-    loop = cast<scf::ForOp>(recreateLoop(ctx, loop, BitVector(next), starts));
-
-  Operation *yield = loop.getBody()->getTerminator();
-  SmallVector<Value> yielded;
-  Value result = loop.getResult(position), whole = result;
-  auto laterUses = llvm::to_vector(llvm::make_pointer_range(result.getUses()));
-  for (Tile *tile : moving) {
-    Value start = tile->firstRead->getResult(0);
-    Value current = tile->lastWrite ? loop.getRegionIterArg(next) : start;
-    for (Operation *access : tile->accesses) {
-      if (isWrite(access))
-        current = access->getOperand(0);
-      Value same = isWrite(access) ? access->getOperand(1) : current;
-      if (access == tile->firstRead)
-        ctx.replaceUsesWithIf(start, same, [&](OpOperand &use) {
-          return use.getOwner() != loop;
-        });
-      else if (access == tile->lastWrite)
-        ctx.replaceAllUsesWith(access->getResult(0), same);
-      else
-        ctx.replaceOp(access, same);
-    }
-    next += tile->lastWrite != nullptr;
-  }
-
-  next -= starts.size();
-  Operation *last = loop;
-  for (Tile *tile : moving) {
-    Operation *write = tile->lastWrite;
-    if (!write)
-      continue;
-    yielded.push_back(write->getOperand(0));
-    ctx.moveOpAfter(write, std::exchange(last, write));
-    ctx.modifyOpInPlace(write, [&] {
-      write->setOperand(0, loop.getResult(next++));
-      write->setOperand(1, whole);
-    });
-    whole = write->getResult(0);
-  }
-  ctx.modifyOpInPlace(
-      yield, [&] { yield->insertOperands(yield->getNumOperands(), yielded); });
-  for (OpOperand *use : laterUses)
-    ctx.modifyOpInPlace(use->getOwner(), [&] { use->set(whole); });
-
-  // A tensor that is no longer written need not be carried.
-  Value carried = loop.getRegionIterArg(position);
-  if (yield->getOperand(position) == carried) {
-    ctx.replaceAllUsesWith(carried, init);
-    ctx.replaceAllUsesWith(result, init);
-    BitVector dropped(loop.getNumResults());
-    recreateLoop(ctx, loop, dropped.set(position));
-  }
+  for (Tile *tile : moving)
+    detach(*tile);
+  llvm::erase_if(moving, [](Tile *tile) { return !tile->lastWrite; });
+  if (!moving.empty())
+    carry(moving);
   return success();
 }
 
