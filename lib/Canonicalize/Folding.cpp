@@ -16,6 +16,10 @@ static bool isFoldedLast(Operation *op) {
 }
 
 static bool mayReplace(Operation *op, OpFoldResult folded) {
+  // Some folders, such as that of linalg.transpose, overlook encodings.
+  if (auto value = dyn_cast<Value>(folded);
+      value && value.getType() != op->getResult(0).getType())
+    return false;
 #define KERF_GUARD_FOLDER(Op, guard, reason)                                   \
   if (isa<Op>(op))                                                             \
     return guards::guard(op, folded);

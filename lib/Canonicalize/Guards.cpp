@@ -121,8 +121,19 @@ bool guards::cropsNothing(Operation *op, OpFoldResult folded) {
          llvm::none_of(pad.getMixedHighPad(), isNegative);
 }
 
-bool guards::foldsOutsideMask(Operation *op, OpFoldResult folded) {
-  return isOutsideMask(op);
+bool guards::readsWhatWasWritten(Operation *op, OpFoldResult folded) {
+  auto read = cast<vector::TransferReadOp>(op);
+  AffineMap map = read.getPermutationMap();
+  for (auto write = read.getBase().getDefiningOp<vector::TransferWriteOp>();
+       write && write.getPermutationMap() == map;
+       write = write.getBase().getDefiningOp<vector::TransferWriteOp>()) {
+    if (write.getVector() == dyn_cast<Value>(folded) &&
+        write.getIndices() == read.getIndices())
+      return isOutsideMask(op);
+    if (!map.isMinorIdentity())
+      break;
+  }
+  return false;
 }
 
 bool guards::respectsMasks(Operation *op, OpFoldResult folded) {

@@ -60,7 +60,9 @@ bool cropsNothing(Operation *op, OpFoldResult folded);
 /// The pack has no padding value, or a constant one.
 bool padsWithConstant(Operation *op, OpFoldResult folded);
 
-bool foldsOutsideMask(Operation *op, OpFoldResult folded);
+/// The read is outside `vector.mask`, and the writes after that of `folded`
+/// span the last dimensions, as upstream's test for overlap assumes.
+bool readsWhatWasWritten(Operation *op, OpFoldResult folded);
 
 /// No mask of the write, or of the read that feeds it, makes it differ from
 /// `folded`.

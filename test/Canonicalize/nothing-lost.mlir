@@ -65,3 +65,10 @@ func.func @shift(%x: tensor<4xf32>, %v: f32) -> tensor<4xf32> {
   } : tensor<4xf32> to tensor<4xf32>
   return %0 : tensor<4xf32>
 }
+
+// CHECK-LABEL: @transpose_into_encoding
+// CHECK: linalg.transpose
+func.func @transpose_into_encoding(%x: tensor<2x3xf32, "a">, %d: tensor<2x3xf32, "b">) -> tensor<2x3xf32, "b"> {
+  %0 = linalg.transpose ins(%x : tensor<2x3xf32, "a">) outs(%d : tensor<2x3xf32, "b">) permutation = [0, 1]
+  return %0 : tensor<2x3xf32, "b">
+}

@@ -299,3 +299,12 @@ func.func @forall_of_no_trip(%x: tensor<1xf32>, %d: tensor<4xf32>) -> tensor<4xf
   }
   return %0 : tensor<4xf32>
 }
+
+func.func @read_past_other_row(%v: vector<2xf32>, %w: vector<2xf32>, %t: tensor<2x2xf32>, %pad: f32) -> (tensor<2x2xf32>, vector<2xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %0 = vector.transfer_write %v, %t[%c1, %c0] : vector<2xf32>, tensor<2x2xf32>
+  %1 = vector.transfer_write %w, %0[%c0, %c0] : vector<2xf32>, tensor<2x2xf32>
+  %2 = vector.transfer_read %1[%c1, %c0], %pad : tensor<2x2xf32>, vector<2xf32>
+  return %1, %2 : tensor<2x2xf32>, vector<2xf32>
+}
