@@ -29,6 +29,7 @@ def judge(report: Report, passes: str, changed: list[Result]) -> None:
         len(changed),
         *(counts[verdict] for verdict in VERDICTS),
         f"{percent:.1f}",
+        f"{100 * good / max(len(changed) - counts['vacuous'], 1):.1f}",
         report.at_most(median, MAX_MEDIAN_MS, f"{passes}: median ms"),
     )
 
@@ -39,7 +40,8 @@ def run(options: Options, report: Report) -> None:
         print(f"skipped: no corpus in {options.corpus}")
         return
     pipelines = [*(f"kerf-simplify{{goal={goal}}}" for goal in options.goals), "canonicalize"]
-    report.header("passes", "changed", *VERDICTS, "target %", "median ms", name_width=28)
+    columns = ["changed", *VERDICTS, "% of all", "% not vacuous", "median ms"]
+    report.header("passes", *columns, name_width=28)
     others = []
     for passes in options.select(pipelines):
         results = (result for file in files for result in validate(file, f"--passes={passes}"))

@@ -166,6 +166,26 @@ TEST(Term, SplittingCasesKeepsTheMeaning) {
   EXPECT_GT(changed, 90U);
 }
 
+TEST(Term, WhatHoldsIsNeverContradictory) {
+  unsigned found = 0;
+  for (unsigned seed = 0; seed < 1000; ++seed) {
+    Expressions expressions(seed);
+    SmallVector<Known> pool;
+    for (int i = 0; i < 3; ++i)
+      pool.push_back(expressions.getCondition(0));
+    for (int i = 0; i < 20; ++i) {
+      Known a = pool[expressions.pick(0, pool.size() - 1)];
+      Known b = pool[expressions.pick(0, pool.size() - 1)];
+      pool.push_back(i % 2 ? Known{a.term & b.term, a.value * b.value}
+                           : Known{!a.term, 1 - a.value});
+      bool contradictory = isContradictory(pool.back().term);
+      ASSERT_FALSE(contradictory && pool.back().value == 1) << seed;
+      found += contradictory;
+    }
+  }
+  EXPECT_GT(found, 0U);
+}
+
 TEST(Term, ALimitGivesNoAnswer) {
   Terms terms(Clock::now());
   EXPECT_EQ(Solver().check(isZero(terms.fresh("x", Sort::Int)), {}),

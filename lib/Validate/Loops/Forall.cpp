@@ -142,7 +142,7 @@ static SymbolicValue getOriginalResult(Encoder &encoder, const Loop &loop,
   TermList formal = getFormalPosition(terms, init.shape.size());
   SymbolicElement written = init.at(formal);
   Term touched = runs & weaken(writes.hit(terms, formal, &written), loop.age);
-  bool writesBack = encoder.proof.prove(
+  bool writesBack = encoder.proof.proveCheaply(
       implies(inBody & (!poison) & values.isInside(formal, init.shape),
               refines(written, init.at(formal))));
 
@@ -253,8 +253,10 @@ bool ForallPairing::refinesWrites(size_t number, size_t choice,
   Term inside = values.isInside(point, init.shape);
   Term usable = context & !(loop.results[choice].poison | ownPoison[number]);
   // A race can reach another output, or an effect, though this one is poison.
+  BlockArgument shared = op.getRegionIterArgs()[number];
   bool isAlone =
-      inits.size() == 1 && isMemoryEffectFree(op) && isSpeculatable(op);
+      shared.getNumUses() == writes.writes.size() ||
+      (inits.size() == 1 && !getEffects(proof.signatures, op).writes);
   Term writing =
       isAlone ? usable : context & !(init.poison | ownPoison[number]);
   if (!proof.prove(implies(usable, !writes.invalid)) ||

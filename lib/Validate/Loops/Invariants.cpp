@@ -46,7 +46,8 @@ private:
 
   /// Proves `goal` of an iteration that yields no poison for value `number`.
   bool holds(size_t number, Term goal) {
-    return proof.prove(implies(inBody, loop.yields[number].poison | goal));
+    return proof.proveCheaply(
+        implies(inBody, loop.yields[number].poison | goal));
   }
 
   Encoder &encoder;
@@ -121,7 +122,7 @@ void Invariants::findPoison() {
     for (auto [number, own] : llvm::enumerate(carried)) {
       for (bool gains : {true, false}) {
         bool &guess = gains ? own.gainsNoPoison : own.keepsPoison;
-        if (guess && !proof.prove(implies(
+        if (guess && !proof.proveCheaply(implies(
                          assumed, getGuess(loop.yields, number, gains)))) {
           guess = false;
           changed = true;
@@ -233,7 +234,7 @@ Term Invariants::findChanged(size_t number, ArrayRef<Term> position) {
       continue;
     TermList inner;
     Term inside = view.window->locate(terms, position, inner);
-    if (!proof.prove(implies(inBody & inside, !changed)) &&
+    if (!proof.proveCheaply(implies(inBody & inside, !changed)) &&
         isKept(number, position, inside))
       changed &= !inside;
   }
@@ -293,7 +294,8 @@ void Invariants::run() {
   for (const SymbolicValue &init : loop.inits) {
     Carried &own = carried.emplace_back();
     own.keepsSize.assign(init.shape.size(), true);
-    own.staysDense = proof.prove(implies(loop.reached, values.isDense(init)));
+    own.staysDense =
+        proof.proveCheaply(implies(loop.reached, values.isDense(init)));
   }
   Proof::Checkpoint checkpoint = proof.getCheckpoint();
   Term world = encoder.world, alive = encoder.alive;

@@ -4,11 +4,14 @@
 
 #include "Validate/Locations.h"
 #include "Validate/Smt/Cases.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::kerf::validate;
 
 static constexpr unsigned numSamples = 3;
+/// The solver is quick on a shallower formula, even if that is plainly false.
+static constexpr unsigned deepFormula = 100;
 static constexpr int64_t maxOps = 2'000'000, maxUnrolledOps = 20'000;
 
 Proof::Proof(Solver &solver, Strategy strategy, const ProofOptions &options)
@@ -28,6 +31,8 @@ Answer Proof::check(Term formula, Model *model) {
     for (Sample &sample : samples)
       if (sample.evaluate(formula).isTrue())
         return Answer::Satisfiable;
+  if (formula->depth >= deepFormula && isContradictory(formula))
+    return Answer::Unsatisfiable;
   formula = splitCases(formula);
   Answer answer = formula.isFalse()
                       ? Answer::Unsatisfiable
@@ -44,6 +49,12 @@ bool Proof::prove(Term goal) {
     return known->second;
   bool proved = check(formula) == Answer::Unsatisfiable;
   return verdicts[formula.get()] = proved;
+}
+
+bool Proof::proveCheaply(Term goal) {
+  llvm::SaveAndRestore linear(options.solver.linearOnly, true);
+  llvm::SaveAndRestore gaveUp(solverGaveUp);
+  return check(facts & !goal) == Answer::Unsatisfiable;
 }
 
 bool Proof::conclude(Term goal) {

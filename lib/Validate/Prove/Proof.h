@@ -31,6 +31,8 @@ public:
 
   /// Whether `goal` follows from the facts. False also if that is not known.
   bool prove(Term goal);
+  /// Like `prove`, for a guess that mostly fails and is worth little effort.
+  bool proveCheaply(Term goal);
   /// Like `prove`, for a goal whose failure is that of the whole proof.
   bool conclude(Term goal);
   Answer check(Term formula, Model *model = nullptr);
@@ -67,7 +69,7 @@ public:
   void rollBack(const Checkpoint &checkpoint);
 
   const Strategy strategy;
-  const ProofOptions options;
+  ProofOptions options;
   Terms terms;
   Values values;
   Signatures signatures;

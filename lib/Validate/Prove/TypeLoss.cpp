@@ -3,6 +3,7 @@
 #include "Validate/Prove/TypeLoss.h"
 
 #include "Validate/Locations.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace mlir::kerf::validate {
@@ -20,7 +21,6 @@ static void forEachTensor(Encoder &encoder, Region &body,
       SymbolicValue held = encoder.get(value);
       Key key(held.shape.size());
       held.addContentsTo(key);
-      // Unrelated tensors are often filled alike.
       if (!held.contents)
         key.add(held.shape);
       visit(tensor, encoder.terms.intern(key));
@@ -38,6 +38,12 @@ static bool isMadeAlike(Tensor a, Tensor b) {
          a.getDefiningOp()->getName() == b.getDefiningOp()->getName();
 }
 
+/// Unrelated tensors are often filled alike. For those, only an op that kept
+/// its location is a counterpart.
+static bool hasOwnContents(Tensor tensor, const SymbolicValue &held) {
+  return held.contents && !tensor.getDefiningOp<linalg::FillOp>();
+}
+
 /// Whether a new cast takes an encoding away, or an op has lost its own.
 static bool losesEncoding(Tensor tensor, const SymbolicValue &held,
                           ArrayRef<Tensor> counterparts) {
@@ -50,11 +56,9 @@ static bool losesEncoding(Tensor tensor, const SymbolicValue &held,
     auto source = dyn_cast<Tensor>(cast.getSource());
     return source && source.getType().getEncoding() != encoding;
   }
-  // Equal contents say little if they are uniform, so the op must have
-  // survived.
   return llvm::any_of(counterparts, [&](Tensor other) {
     return isMadeAlike(tensor, other) &&
-           (held.contents || other.getLoc() == tensor.getLoc());
+           (hasOwnContents(tensor, held) || other.getLoc() == tensor.getLoc());
   });
 }
 
@@ -107,7 +111,8 @@ std::vector<std::string> findTypeLosses(Encoder &original, Region &before,
                                           : "loses the encoding",
            group->second.back());
     else if (Tensor other = findMoreStatic(tensor, held.shape, group->second);
-             other && (held.contents || other.getLoc() == tensor.getLoc()))
+             other && (hasOwnContents(tensor, held) ||
+                       other.getLoc() == tensor.getLoc()))
       warn("loses a static size", other);
   });
   return messages;

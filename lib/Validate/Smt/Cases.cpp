@@ -14,6 +14,9 @@ constexpr size_t minComparisons = 24;
 /// Cases that do not fold multiply the formula, so the split is then dropped.
 constexpr size_t maxNewTerms = 200'000;
 constexpr int64_t maxSplittingSteps = 8'000'000;
+/// These bound the search for a plain contradiction.
+constexpr size_t maxCases = 8;
+constexpr int64_t maxContradictionSteps = 200'000;
 
 /// `term` says that some quantity is, or is at least, `threshold`.
 struct ThresholdTest {
@@ -112,4 +115,48 @@ Term mlir::kerf::validate::splitCases(Term formula) {
   Splitter splitter(*formula->terms);
   Term split = splitter.split(formula);
   return splitter.isOverLimit() ? formula : split;
+}
+
+using TermSet = SetVector<const TermNode *>;
+
+/// Adds `term` and, if it is a conjunction, all its parts.
+static void addConjuncts(TermSet &set, Term term) {
+  size_t first = set.size();
+  set.insert(term.get());
+  for (size_t i = first; i < set.size(); ++i)
+    if (set[i]->kind == TermNode::Kind::And)
+      for (Term part : set[i]->operands)
+        set.insert(part.get());
+}
+
+/// `budget` bounds the terms looked at.
+static bool isContradictory(TermSet known, Term assumed, int64_t &budget) {
+  size_t first = known.size();
+  addConjuncts(known, assumed);
+  for (size_t i = first; i < known.size() && budget > 0; ++i) {
+    if (known[i]->kind != TermNode::Kind::Not)
+      continue;
+    // One of these is false, and it is none that is known to be true.
+    TermSet denied;
+    addConjuncts(denied, known[i]->operands[0]);
+    budget -= denied.size();
+    auto open = llvm::filter_to_vector(denied, [&](const TermNode *part) {
+      return part->kind != TermNode::Kind::And && !known.contains(part);
+    });
+    if (open.empty())
+      return true;
+    // Only the goal is taken apart. It is met before the many facts behind it.
+    if (i - first <= maxCases && open.size() <= maxCases &&
+        llvm::all_of(open, [&](Term part) {
+          budget -= known.size();
+          return budget > 0 && isContradictory(known, !part, budget);
+        }))
+      return true;
+  }
+  return false;
+}
+
+bool mlir::kerf::validate::isContradictory(Term formula) {
+  int64_t budget = maxContradictionSteps;
+  return ::isContradictory({}, formula, budget);
 }

@@ -13,6 +13,11 @@ namespace mlir::kerf::validate {
 /// them.
 Term splitCases(Term formula);
 
+/// Whether `formula` plainly asserts something and its negation, in each of a
+/// few cases. Z3 4.8 takes gigabytes to see that among thousands of
+/// comparisons.
+bool isContradictory(Term formula);
+
 } // namespace mlir::kerf::validate
 
 #endif // KERF_LIB_VALIDATE_SMT_CASES_H

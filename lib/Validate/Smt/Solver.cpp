@@ -262,6 +262,8 @@ Answer Solver::check(Term formula, const SolverOptions &options, Model *model) {
       terms.giveUp("the time limit was reached");
     if (terms.hasGivenUp())
       break;
+    if (exact && options.linearOnly && lemmas.nonlinear)
+      break;
     Query query(context->z3, exact);
     query.add(formula);
     for (Term fact : lemmas.facts)

@@ -24,6 +24,8 @@ struct SolverOptions {
   unsigned resourceLimit = 0;
   /// Takes each query in SMT-LIB.
   raw_ostream *dump = nullptr;
+  /// Whether to stop before nonlinear arithmetic, which may take very long.
+  bool linearOnly = false;
 };
 
 /// Creating one is slow, and a query is quick. Use one for each thread.

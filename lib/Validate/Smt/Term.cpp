@@ -235,6 +235,22 @@ Term equal(Term a, Term b) {
   Terms &terms = *a->terms;
   if (a == b || (a.isConstant() && b.isConstant()))
     return terms.boolean(a == b);
+  // Two chains of writes differ only where the writes that they share miss.
+  Term missed = terms.boolean(true);
+  while (a->kind == Kind::Ite && b->kind == Kind::Ite &&
+         a->operands[0] == b->operands[0]) {
+    bool sameThen = a->operands[1] == b->operands[1];
+    if (!sameThen && a->operands[2] != b->operands[2])
+      break;
+    missed &= sameThen ? !a->operands[0] : a->operands[0];
+    a = a->operands[sameThen ? 2 : 1];
+    b = b->operands[sameThen ? 2 : 1];
+  }
+  if (!missed.isTrue())
+    return implies(missed, equal(a, b));
+  for (auto [written, old] : {std::pair(a, b), std::pair(b, a)})
+    if (written->kind == Kind::Ite && written->operands[2] == old)
+      return implies(written->operands[0], equal(written->operands[1], old));
   if (a->sort == Sort::Int)
     return isZero(a - b);
   if (a->sort == Sort::Bool)
