@@ -101,24 +101,29 @@ LogicalResult CarriedTiles::collect() {
   for (Value version = loop.getRegionIterArg(position);;) {
     std::optional<Access> next;
     bool isYielded = false;
-    SmallVector<Access, 2> reads;
+    SmallVector<Operation *, 2> reads;
     for (OpOperand &use : version.getUses()) {
       if (&use == &yielded) {
         isYielded = true;
         continue;
       }
-      std::optional<Access> access = Access::get(use.getOwner(), ctx.indices);
-      if (!access || access->tensorOperand != &use ||
-          (access->isWrite &&
-           (next || access->op->getBlock() != loop.getBody())))
+      Operation *user = use.getOwner();
+      if (!isWrite(user)) {
+        reads.push_back(user);
+        continue;
+      }
+      if (next || user->getBlock() != loop.getBody())
         return failure();
-      if (access->isWrite)
-        next = std::move(access);
-      else
-        reads.push_back(std::move(*access));
+      next = Access::get(user, ctx.indices);
+      if (!next || next->tensorOperand != &use)
+        return failure();
     }
-    for (const Access &read : llvm::reverse(reads))
-      add(read);
+    for (Operation *user : llvm::reverse(reads)) {
+      std::optional<Access> read = Access::get(user, ctx.indices);
+      if (!read)
+        return failure();
+      add(*read);
+    }
     if (!next || isYielded)
       return success(!next && isYielded);
     add(*next);
