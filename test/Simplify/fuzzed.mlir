@@ -147,3 +147,42 @@ func.func @one_element_keeps_a_stride(%x: tensor<5x3xf32>) -> tensor<1xf32> {
   %r = tensor.extract_slice %row[0] [1] [1] : tensor<3xf32> to tensor<1xf32>
   return %r : tensor<1xf32>
 }
+
+//--- unit-dimension-changes-sides.mlir
+func.func @unit_dimension_changes_sides(%n: index, %t: tensor<1x?x1xf32>, %x: tensor<1x?xf32>) -> tensor<?x1xf32> {
+  %w = tensor.insert_slice %x into %t[0, 0, 0] [1, %n, 1] [1, 1, 1] : tensor<1x?xf32> into tensor<1x?x1xf32>
+  %r = tensor.extract_slice %w[0, 0, 0] [1, %n, 1] [1, 1, 1] : tensor<1x?x1xf32> to tensor<?x1xf32>
+  return %r : tensor<?x1xf32>
+}
+
+//--- full-span-of-a-pair.mlir
+func.func @full_span_of_a_pair(%at: index, %x: tensor<6xf32>, %t: tensor<6xf32>, %n: index) -> (tensor<6xf32>, tensor<6xf32>) {
+  %r:2 = scf.forall (%i) in (%n) shared_outs(%a = %t, %b = %x) -> (tensor<6xf32>, tensor<6xf32>) {
+    %e = tensor.extract_slice %a[%at] [6] [1] : tensor<6xf32> to tensor<6xf32>
+    %y = linalg.exp ins(%x : tensor<6xf32>) outs(%e : tensor<6xf32>) -> tensor<6xf32>
+    %one = tensor.extract_slice %x[0] [1] [1] : tensor<6xf32> to tensor<1xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %y into %a[%at] [6] [1] : tensor<6xf32> into tensor<6xf32>
+      tensor.parallel_insert_slice %one into %b[%i] [1] [1] : tensor<1xf32> into tensor<6xf32>
+    }
+  }
+  return %r#0, %r#1 : tensor<6xf32>, tensor<6xf32>
+}
+
+//--- one-trip-updates-through-a-branch.mlir
+func.func @one_trip_updates_through_a_branch(%c: i1, %x: tensor<1xf32>, %t: tensor<12xf32>) -> tensor<12xf32> {
+  %r = scf.forall (%i) in (1) shared_outs(%o = %t) -> (tensor<12xf32>) {
+    %e = tensor.extract_slice %o[0] [3] [1] : tensor<12xf32> to tensor<3xf32>
+    %a = tensor.insert_slice %x into %e[0] [1] [1] : tensor<1xf32> into tensor<3xf32>
+    %y = scf.if %c -> tensor<3xf32> {
+      %b = tensor.insert_slice %x into %a[1] [1] [1] : tensor<1xf32> into tensor<3xf32>
+      scf.yield %b : tensor<3xf32>
+    } else {
+      scf.yield %a : tensor<3xf32>
+    }
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %y into %o[0] [3] [1] : tensor<3xf32> into tensor<12xf32>
+    }
+  }
+  return %r : tensor<12xf32>
+}

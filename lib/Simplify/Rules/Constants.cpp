@@ -76,6 +76,11 @@ static Entries pickEntries(Entries entries, Span span, int64_t staticExtent,
   return entries;
 }
 
+static bool isPaired(SliceOp slice, RuleContext &ctx) {
+  return bool(slice.isExtract() ? ctx.buffers.findPairedInsert(slice)
+                                : ctx.buffers.findPairedExtract(slice));
+}
+
 LogicalResult rules::makeSliceStatic(Operation *op, RuleContext &ctx) {
   SliceOp slice = SliceOp::get(op);
   if (slice.getIndexOperands().empty() &&
@@ -96,7 +101,8 @@ LogicalResult rules::makeSliceStatic(Operation *op, RuleContext &ctx) {
       SymInt extent = ctx.indices.getDim(slice.getWhole(), dim);
       // A span as long as the dimension is only in bounds at offset 0.
       bool isFull = span.size == extent && span.stride == 1 &&
-                    !span.offset.isConstant() && mayRepairWrite(op);
+                    !span.offset.isConstant() && mayRepairWrite(op) &&
+                    !(ctx.savesBytes() && isPaired(slice, ctx));
       // Bufferization would find a size of 0 even behind a cast.
       int64_t staticExtent =
           ctx.savesBytes() && extent == 0 ? 0 : whole.getDimSize(dim);

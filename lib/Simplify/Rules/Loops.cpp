@@ -136,6 +136,31 @@ static bool hasOneTrip(scf::ForallOp loop, IndexAnalysis &indices) {
   return true;
 }
 
+/// May the parallel `insert` become a sequential one? That reads its
+/// destination, and so conflicts with every update but its own.
+static LogicalResult checkSequential(RuleContext &ctx, scf::ForallOp loop,
+                                     SliceOp insert) {
+  Value shared = insert.getWhole();
+  if (!ctx.savesBytes() ||
+      llvm::all_of(shared.getUses(), isParallelDestination))
+    return success();
+  Value init = loop.getTiedOpOperand(cast<BlockArgument>(shared))->get();
+  bool isUpdated = llvm::any_of(shared.getUses(), [&](OpOperand &use) {
+    BufferUse effect = BufferUse::get(use);
+    return effect.alias && (effect.kind == BufferUse::Writes ||
+                            ctx.buffers.isWritten(effect.alias));
+  });
+  bool isCaptured = llvm::any_of(init.getUsers(), [&](Operation *user) {
+    return loop->isProperAncestor(user);
+  });
+  if (llvm::count_if(shared.getUses(), isParallelDestination) == 1 &&
+      (!isUpdated || (!isCaptured && (ctx.buffers.findPairedExtract(insert) ||
+                                      isUpdateOf(insert.getPart(), shared)))))
+    return success();
+  return ctx.declineCopy(shared, "a sequential insert would read it",
+                         insert.getOperation());
+}
+
 LogicalResult rules::inlineOneTripForall(Operation *op, RuleContext &ctx) {
   auto loop = cast<scf::ForallOp>(op);
   if (loop.getOutputs().empty() || !hasOneTrip(loop, ctx.indices) ||
@@ -144,16 +169,9 @@ LogicalResult rules::inlineOneTripForall(Operation *op, RuleContext &ctx) {
   if (loop.getMapping() && !loop.getMapping()->empty())
     return ctx.decline("the loop is mapped to processors");
   scf::InParallelOp terminator = loop.getTerminator();
-  // In sequence, a later insert reads what the earlier ones left.
-  for (Operation &write : terminator.getYieldingOps()) {
-    SliceOp slice = SliceOp::get(&write);
-    if (ctx.savesBytes() &&
-        llvm::count_if(slice.getWhole().getUses(), isParallelDestination) > 1 &&
-        !slice.getWhole().hasNUses(
-            llvm::count_if(slice.getWhole().getUses(), isParallelDestination)))
-      return ctx.declineCopy(slice.getWhole(),
-                             "it is read, and written by several inserts");
-  }
+  for (Operation &write : terminator.getYieldingOps())
+    if (failed(checkSequential(ctx, loop, SliceOp::get(&write))))
+      return failure();
 
   SmallVector<Value> results(loop.getRegionIterArgs());
   ctx.setInsertionPoint(terminator);

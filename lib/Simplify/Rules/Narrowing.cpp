@@ -69,6 +69,8 @@ std::optional<Demand> Demand::get(Operation *producer, RuleContext &ctx) {
     demand.staticSizes = toStaticShape(getSizes(demand.box));
   }
   if (!hasDistinctPositions(demand.box, demand.facts) ||
+      // A static size of 0 may not bufferize.
+      (ctx.savesBytes() && isEmpty(demand.box) == Truth::Yes) ||
       llvm::all_of_zip(demand.box, shape, [&](Span span, SymInt extent) {
         return demand.facts.provesAtMost(extent, span.size);
       }))

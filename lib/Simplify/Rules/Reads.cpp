@@ -15,7 +15,8 @@ static LogicalResult forwardToPiece(RuleContext &ctx, Site &site,
   bool isAll = isa<tensor::ExtractSliceOp>(site.op) &&
                canStandFor(piece.tensor, result.getType()) &&
                piece.isWhole(facts, ctx.indices) &&
-               getTensorType(piece.tensor).getShape() ==
+               // A cast cannot move a unit dimension, as from 1x? to ?x1.
+               site.getDataShape() ==
                    ArrayRef(piece.getStaticSizes(site.getDataShape()));
   IndexBuilder builder(ctx, site.op, {site.op, copier});
   if (!isAll && !canRedirect(site, piece, builder))
