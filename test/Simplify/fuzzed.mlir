@@ -186,3 +186,36 @@ func.func @one_trip_updates_through_a_branch(%c: i1, %x: tensor<1xf32>, %t: tens
   }
   return %r : tensor<12xf32>
 }
+
+//--- pad-of-a-dynamic-unit-dimension.mlir
+func.func @pad_of_a_dynamic_unit_dimension(%arg0: tensor<f32>) -> tensor<1x?xf32> {
+  %c2 = arith.constant 2 : index
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %0 = tensor.empty(%c0, %c1) : tensor<1x?x?x1xf32>
+  %c2_0 = arith.constant 2 : index
+  %cst = arith.constant 0.000000e+00 : f32
+  %padded = tensor.pad %0 low[0, 1, 1, 1] high[0, 2, 2, %c2_0] {
+  ^bb0(%arg1: index, %arg2: index, %arg3: index, %arg4: index):
+    tensor.yield %cst : f32
+  } : tensor<1x?x?x1xf32> to tensor<1x?x4x?xf32>
+  %extracted_slice = tensor.extract_slice %padded[0, 1, 1, 1] [1, %c2, 1, 1] [1, 1, 1, 1] : tensor<1x?x4x?xf32> to tensor<?xf32>
+  %inserted_slice = tensor.insert_slice %arg0 into %extracted_slice[0] [1] [1] : tensor<f32> into tensor<?xf32>
+  %inserted_slice_1 = tensor.insert_slice %inserted_slice into %padded[0, 1, 1, 1] [1, %c2_0, 1, 1] [1, 1, 1, 1] : tensor<?xf32> into tensor<1x?x4x?xf32>
+  %extracted_slice_2 = tensor.extract_slice %inserted_slice_1[0, 2, 1, 1] [1, 1, %c1, 1] [1, 1, 1, 1] : tensor<1x?x4x?xf32> to tensor<1x?xf32>
+  return %extracted_slice_2 : tensor<1x?xf32>
+}
+
+//--- size-computed-after-its-producer.mlir
+func.func @size_computed_after_its_producer(%arg0: index, %arg1: tensor<2x1xi32>, %arg2: tensor<2x2xi32>, %arg3: tensor<?x1xi32>, %arg4: tensor<2x?xi32>) -> tensor<?xi32> {
+  %0 = affine.min affine_map<()[s0] -> (s0, 2)>()[%arg0]
+  %c1 = arith.constant 1 : index
+  %cast = tensor.cast %arg4 : tensor<2x?xi32> to tensor<2x2xi32>
+  %concat = tensor.concat dim(1) %arg3, %arg1 : (tensor<?x1xi32>, tensor<2x1xi32>) -> tensor<?x?xi32>
+  %1 = linalg.add ins(%concat, %concat : tensor<?x?xi32>, tensor<?x?xi32>) outs(%arg2 : tensor<2x2xi32>) -> tensor<2x2xi32>
+  %inserted_slice = tensor.insert_slice %1 into %cast[0, 0] [2, 2] [1, 1] : tensor<2x2xi32> into tensor<2x2xi32>
+  %2 = arith.maxsi %0, %c1 : index
+  %3 = affine.apply affine_map<(d0) -> (d0 - 2)>(%0)
+  %extracted_slice = tensor.extract_slice %inserted_slice[0, %3] [1, %2] [1, 1] : tensor<2x2xi32> to tensor<?xi32>
+  return %extracted_slice : tensor<?xi32>
+}

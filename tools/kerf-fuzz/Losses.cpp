@@ -63,6 +63,8 @@ static Value getSameShaped(OpResult result) {
 /// narrowed to the part that is read.
 static SmallVector<OpResult> getVersions(Value value) {
   SmallVector<OpResult> versions;
+  if (!isa<TensorType>(value.getType()))
+    return versions;
   while (auto result = dyn_cast_if_present<OpResult>(value)) {
     versions.push_back(result);
     value = getSameShaped(result);

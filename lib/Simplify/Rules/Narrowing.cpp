@@ -75,7 +75,15 @@ std::optional<Demand> Demand::get(Operation *producer, RuleContext &ctx) {
         return demand.facts.provesAtMost(extent, span.size);
       }))
     return std::nullopt;
-  if (demand.getBuilder(ctx).canBuild(demand.box))
+  // A size that is computed again might not be seen to be the same.
+  bool isEarly =
+      !demand.isSingle() ||
+      llvm::all_of(demand.reads.front().op->getOperands().drop_front(),
+                   [&](Value operand) {
+                     return ctx.order.isAvailable(operand, producer) ||
+                            ctx.indices.getValue(operand).isConstant();
+                   });
+  if (isEarly && demand.getBuilder(ctx).canBuild(demand.box))
     return demand;
 
   // The position is computed after the producer, which can wait for it.
@@ -174,6 +182,7 @@ LogicalResult rules::narrowPad(Operation *op, RuleContext &ctx) {
 
   // A lone slice that drops unpadded dimensions drops them from the source.
   Value source = padding->op.getSource();
+  SmallVector<int64_t, 4> sourceSizes = getPartShape(source, part, ctx);
   SmallVector<unsigned, 4> kept = getAllDims(part.size());
   SliceOp read = SliceOp::get(demand->reads.front().op);
   RankedTensorType old = padding->op.getResultType();
@@ -181,14 +190,14 @@ LogicalResult rules::narrowPad(Operation *op, RuleContext &ctx) {
       read.getPartType().getEncoding() == old.getEncoding() &&
       llvm::all_of(kept, [&](unsigned dim) {
         return llvm::is_contained(read.getKeptDims(), dim) ||
-               part[dim].size == 1;
+               sourceSizes[dim] == 1;
       }))
     kept = read.getKeptDims();
   auto keep = [&](auto list) {
     return llvm::map_to_vector<4>(kept,
                                   [&](unsigned dim) { return list[dim]; });
   };
-  SmallVector<int64_t, 4> sourceSizes = getPartShape(source, part, ctx);
+
   RankedTensorType sourceType =
       *getWithShape(getTensorType(source), keep(sourceSizes));
   RankedTensorType type = *getWithShape(old, keep(demand->staticSizes));
