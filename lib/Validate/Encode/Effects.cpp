@@ -11,7 +11,9 @@ using namespace mlir;
 using namespace mlir::kerf::validate;
 
 static bool isDead(Operation *op, int &budget) {
-  return --budget > 0 && wouldOpBeTriviallyDead(op) &&
+  if (--budget <= 0)
+    return false;
+  return wouldOpBeTriviallyDead(op) &&
          llvm::all_of(op->getUsers(),
                       [&](Operation *user) { return isDead(user, budget); });
 }
