@@ -74,8 +74,10 @@ configure() (
   if [[ ! -f $build/build.ninja ]]; then
     if [[ -z ${CXX:-} ]] && command -v clang++-22 >/dev/null; then
       export CC=${CC:-clang-22} CXX=clang++-22 LDFLAGS=${LDFLAGS:--fuse-ld=lld}
+      # Other compilers have warnings of their own, also in MLIR's headers.
+      defaults+=(-DKERF_WERROR=ON)
     fi
-    defaults=(-G Ninja -DKERF_WERROR=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    defaults+=(-G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
       -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2)
     [[ -z ${MLIR_DIR:-} ]] || defaults+=("-DMLIR_DIR=$MLIR_DIR")
     ! command -v ccache >/dev/null || defaults+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)

@@ -14,9 +14,15 @@ FailureOr<RankedTensorType> kerf::getWithShape(RankedTensorType type,
     return type;
   auto encoding =
       dyn_cast_if_present<VerifiableTensorEncoding>(type.getEncoding());
-  if (encoding &&
-      failed(encoding.verifyEncoding(shape, type.getElementType(),
-                                     [] { return InFlightDiagnostic(); })))
+  // An empty diagnostic prints nothing, but it also converts to success.
+  bool hasError = false;
+  auto emitError = [&] {
+    hasError = true;
+    return InFlightDiagnostic();
+  };
+  if (encoding && (failed(encoding.verifyEncoding(shape, type.getElementType(),
+                                                  emitError)) ||
+                   hasError))
     return failure();
   return RankedTensorType::get(shape, type.getElementType(),
                                type.getEncoding());

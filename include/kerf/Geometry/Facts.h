@@ -42,7 +42,6 @@ public:
 private:
   bool searchProof(SymInt value) const;
 
-  
   SmallVector<SymInt, 12> assumptions;
 };
 

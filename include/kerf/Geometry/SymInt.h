@@ -130,8 +130,12 @@ private:
   std::unique_ptr<Storage> storage;
 };
 
-inline SymInt operator+(SymInt lhs, SymInt rhs) { return lhs.addScaled(rhs, 1); }
-inline SymInt operator-(SymInt lhs, SymInt rhs) { return lhs.addScaled(rhs, -1); }
+inline SymInt operator+(SymInt lhs, SymInt rhs) {
+  return lhs.addScaled(rhs, 1);
+}
+inline SymInt operator-(SymInt lhs, SymInt rhs) {
+  return lhs.addScaled(rhs, -1);
+}
 inline SymInt operator-(SymInt value) { return SymInt().addScaled(value, -1); }
 inline SymInt operator*(SymInt lhs, SymInt rhs) {
   return rhs.isConstant() ? SymInt().addScaled(lhs, rhs.getAddend())
