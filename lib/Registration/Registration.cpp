@@ -1,6 +1,7 @@
 //===- Registration.cpp - Make Kerf known to an MLIR tool -----------------===//
 
 #include "kerf/Registration.h"
+
 #include "kerf/Canonicalize/Passes.h"
 #include "kerf/Check/Passes.h"
 #include "kerf/Cost/Passes.h"

@@ -55,12 +55,14 @@ struct Budget {
   bool isCounting = true;
 };
 
-class Round final : public RuleContext, RewriterBase::ForwardingListener {
+using Forwarder = RewriterBase::ForwardingListener;
+
+class Round final : public RuleContext, Forwarder {
 public:
   Round(Operation *scope, const SimplifyOptions &options, RuleSet enabled,
         Report &report, Budget &budget)
       : RuleContext(scope->getContext(), options.goal, report),
-        ForwardingListener(options.listener), scope(scope), enabled(enabled),
+        Forwarder(options.listener), scope(scope), enabled(enabled),
         budget(budget) {
     setListener(this);
   }
@@ -227,7 +229,7 @@ void Round::startOpModification(Operation *op) {
 }
 
 void Round::notifyOperationInserted(Operation *op, InsertPoint previous) {
-  ForwardingListener::notifyOperationInserted(op, previous);
+  Forwarder::notifyOperationInserted(op, previous);
   if (previous.isSet()) {
     order.forget(op);
     // A sweep that was about to reach the op goes on from where it was.
@@ -246,12 +248,12 @@ void Round::notifyOperationInserted(Operation *op, InsertPoint previous) {
 }
 
 void Round::notifyOperationModified(Operation *op) {
-  ForwardingListener::notifyOperationModified(op);
+  Forwarder::notifyOperationModified(op);
   notifyChanged(op);
 }
 
 void Round::notifyOperationErased(Operation *op) {
-  ForwardingListener::notifyOperationErased(op);
+  Forwarder::notifyOperationErased(op);
   stepPast(op);
   forget(op);
   enqueueProducers(op);
@@ -262,7 +264,7 @@ void Round::notifyOperationErased(Operation *op) {
 }
 
 void Round::notifyBlockErased(Block *block) {
-  ForwardingListener::notifyBlockErased(block);
+  Forwarder::notifyBlockErased(block);
   for (Value argument : block->getArguments())
     indices.forget(argument);
 }
