@@ -17,8 +17,8 @@ public:
   bool isSingle() const { return reads.size() == 1; }
   /// Builds before the place where the narrower producer will be.
   IndexBuilder getBuilder(RuleContext &ctx) const;
-  /// Moves the producer to that place.
-  void placeProducer(RuleContext &ctx) const;
+  /// Moves the producer to that place, and returns a builder for its operands.
+  IndexBuilder placeProducer(RuleContext &ctx);
   /// Gives the producer `type`, which is that of the box or of a lone slice,
   /// and points the slices at it.
   void finish(RuleContext &ctx, RankedTensorType type) const;
@@ -103,9 +103,10 @@ IndexBuilder Demand::getBuilder(RuleContext &ctx) const {
   return {ctx, anchor, producer};
 }
 
-void Demand::placeProducer(RuleContext &ctx) const {
+IndexBuilder Demand::placeProducer(RuleContext &ctx) {
   if (anchor != producer)
-    ctx.moveOpBefore(producer, anchor);
+    ctx.moveOpBefore(producer, std::exchange(anchor, producer));
+  return getBuilder(ctx);
 }
 
 void Demand::finish(RuleContext &ctx, RankedTensorType type) const {
@@ -207,20 +208,19 @@ LogicalResult rules::narrowPad(Operation *op, RuleContext &ctx) {
   bool slicesSource =
       !isAllOf(source, part, ctx) || sourceType != source.getType();
   bool keepsRead = !demand->isSingle() || type != read.getPartType();
-  IndexBuilder builder = demand->getBuilder(ctx);
+  IndexBuilder probe = demand->getBuilder(ctx);
   if (failed(inferred) || inferred->getShape() != type.getShape() ||
       (!ctx.savesBytes() && slicesSource && keepsRead) ||
-      !builder.canBuild(part) || !builder.canBuild(low) ||
-      !builder.canBuild(high))
+      !probe.canBuild(part) || !probe.canBuild(low) || !probe.canBuild(high))
     return failure();
 
+  IndexBuilder builder = demand->placeProducer(ctx);
   if (slicesSource)
     source = createExtract(ctx, Window::getBox(source, part, sourceSizes),
                            sourceType, builder);
   auto build = [&](SymInt amount) { return builder.build(amount); };
   auto lows = llvm::map_to_vector(keep(low), build);
   auto highs = llvm::map_to_vector(keep(high), build);
-  demand->placeProducer(ctx);
   setPadding(ctx, padding->op, source, lows, highs);
   Block &body = padding->op.getRegion().front();
   for (Value position : body.getArguments())
@@ -236,7 +236,7 @@ LogicalResult rules::narrowConcat(Operation *op, RuleContext &ctx) {
     return failure();
   auto concat = cast<tensor::ConcatOp>(op);
   unsigned along = concat.getDim();
-  IndexBuilder builder = demand->getBuilder(ctx);
+  IndexBuilder probe = demand->getBuilder(ctx);
   SmallVector<std::pair<Value, Box>> parts;
   SmallVector<Type> types;
   Span place{0, 0, 1};
@@ -252,7 +252,7 @@ LogicalResult rules::narrowConcat(Operation *op, RuleContext &ctx) {
       continue;
     Box part = demand->box;
     part[along] = cut->second;
-    if (!builder.canBuild(part))
+    if (!probe.canBuild(part))
       return failure();
     numSlices += !isAllOf(input, part, ctx);
     types.push_back(getTensorType(input).clone(getPartShape(input, part, ctx)));
@@ -264,12 +264,12 @@ LogicalResult rules::narrowConcat(Operation *op, RuleContext &ctx) {
 
   if (toStatic(demand->box[along].stride) < 0)
     std::ranges::reverse(parts);
+  IndexBuilder builder = demand->placeProducer(ctx);
   auto inputs = llvm::map_to_vector(parts, [&](const auto &each) {
     auto &[input, part] = each;
     return createExtract(ctx, input, part, getPartShape(input, part, ctx),
                          builder);
   });
-  demand->placeProducer(ctx);
   ctx.modifyOpInPlace(op, [&] { op->setOperands(inputs); });
   demand->finish(ctx, *getWithShape(concat.getType(), demand->staticSizes));
   return success();
@@ -297,7 +297,7 @@ LogicalResult rules::narrowProducer(Operation *op, RuleContext &ctx) {
     return ctx.decline("would add ops");
 
   // An op that updates its input in place must get one slice for both.
-  IndexBuilder builder = demand->getBuilder(ctx);
+  IndexBuilder builder = demand->placeProducer(ctx);
   SmallVector<Value> operands(op->getOperands());
   for (auto [number, map] : llvm::enumerate(maps)) {
     Value operand = op->getOperand(number);
@@ -319,7 +319,6 @@ LogicalResult rules::narrowProducer(Operation *op, RuleContext &ctx) {
     }
     operands[number] = createExtract(ctx, operand, part, shape, builder);
   }
-  demand->placeProducer(ctx);
   ctx.modifyOpInPlace(op, [&] { op->setOperands(operands); });
   demand->finish(ctx, getTensorType(operands.back()));
   return success();
