@@ -238,11 +238,13 @@ SliceOp Buffers::findPairedInsert(SliceOp extract) {
   SliceOp paired;
   anyLaterUse(extract.getPart(), [&](OpOperand &use) {
     SliceOp slice = SliceOp::get(use.getOwner());
+    // Of several, take the last, whatever the order of the use lists.
     if (slice && !slice.isExtract() && use.getOperandNumber() == 0 &&
+        (!paired || order.isBefore(paired.getOperation(), use.getOwner())) &&
         arePaired(extract, slice) &&
         mayShareBuffer(extract.getWhole(), slice.getWhole()))
       paired = slice;
-    return bool(paired);
+    return false;
   });
   return paired;
 }

@@ -165,11 +165,12 @@ LogicalResult kerf::checkBypassAlias(RuleContext &ctx, Value value,
       !ctx.buffers.isWritten(value) ||
       (source.hasOneUse() && getBufferSource(source)))
     return success();
+  // Only ops of one block have an order that the use list does not sway.
+  last = op;
   for (Operation *user : value.getUsers())
-    if (ctx.order.isBefore(last, user))
-      last = user;
-  if (Operation *outer = op->getBlock()->findAncestorOpInBlock(*last))
-    last = outer;
+    if (Operation *outer = op->getBlock()->findAncestorOpInBlock(*user);
+        outer && ctx.order.isBefore(last, outer))
+      last = outer;
   if (ctx.buffers.canReuse(source, last, [&](OpOperand &use) {
         Operation *user = use.getOwner();
         return use.get() != source || user == op ||

@@ -219,3 +219,19 @@ func.func @size_computed_after_its_producer(%arg0: index, %arg1: tensor<2x1xi32>
   %extracted_slice = tensor.extract_slice %inserted_slice[0, %3] [1, %2] [1, 1] : tensor<2x2xi32> to tensor<?xi32>
   return %extracted_slice : tensor<?xi32>
 }
+
+//--- users-in-two-branches.mlir
+func.func @users_in_two_branches(%arg0: tensor<f32, "a">, %arg1: tensor<f32, "a">, %arg2: i1) -> tensor<f32, "a"> {
+  %inserted_slice = tensor.insert_slice %arg1 into %arg0[] [] [] : tensor<f32, "a"> into tensor<f32, "a">
+  %extracted_slice = tensor.extract_slice %inserted_slice[] [] [] : tensor<f32, "a"> to tensor<f32, "a">
+  %0 = scf.if %arg2 -> (tensor<f32, "a">) {
+    %inserted_slice_1 = tensor.insert_slice %extracted_slice into %extracted_slice[] [] [] : tensor<f32, "a"> into tensor<f32, "a">
+    scf.yield %inserted_slice_1 : tensor<f32, "a">
+  } else {
+    %extracted_slice_1 = tensor.extract_slice %extracted_slice[] [] [] : tensor<f32, "a"> to tensor<f32, "a">
+    %inserted_slice_2 = tensor.insert_slice %extracted_slice_1 into %extracted_slice[] [] [] : tensor<f32, "a"> into tensor<f32, "a">
+    scf.yield %inserted_slice_2 : tensor<f32, "a">
+  }
+  %inserted_slice_0 = tensor.insert_slice %0 into %inserted_slice[] [] [] : tensor<f32, "a"> into tensor<f32, "a">
+  return %inserted_slice_0 : tensor<f32, "a">
+}

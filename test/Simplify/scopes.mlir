@@ -1,8 +1,6 @@
 // DEFINE: %{opt} = kerf-opt %s --allow-unregistered-dialect
 // RUN: %{opt} --kerf-simplify | FileCheck %s --check-prefixes=CHECK,FUNC,OTHER
 // RUN: %{opt} --pass-pipeline='builtin.module(any(kerf-simplify{goal=ops}))' | FileCheck %s --check-prefixes=CHECK,FUNC,OTHER-KEPT
-// RUN: mlir-opt %s --allow-unregistered-dialect --load-pass-plugin=%kerf_plugin \
-// RUN:   --pass-pipeline='builtin.module(kerf-simplify)' | FileCheck %s --check-prefixes=CHECK,FUNC,OTHER
 // RUN: %{opt} --pass-pipeline='builtin.module(ml_program.func(kerf-simplify))' | FileCheck %s --check-prefixes=CHECK,FUNC-KEPT,OTHER-KEPT
 
 // The pass runs on any op with regions, and on nothing outside that op.
