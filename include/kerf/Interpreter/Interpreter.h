@@ -10,12 +10,22 @@
 #include "kerf/Interpreter/RuntimeValue.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
+#include <chrono>
+#include <optional>
 #include <vector>
 
 namespace mlir::kerf {
 namespace interpreter {
 class Program;
 } // namespace interpreter
+
+/// What an op that touches elements does if it is used invalidly.
+enum class InvalidAccess {
+  /// It has undefined behaviour, as it does once it is bufferized.
+  Undefined,
+  /// Its results are poison as a whole.
+  Poison,
+};
 
 struct RunOptions {
   /// Elements that the run may hold at once, its arguments aside. One that is
@@ -26,6 +36,9 @@ struct RunOptions {
   unsigned maxCallDepth = 200;
   /// Whether to fill in `Element::writer`.
   bool trackWriters = false;
+  InvalidAccess invalidAccess = InvalidAccess::Undefined;
+  /// A run that is still going then stops with `Outcome::Kind::LimitReached`.
+  std::optional<std::chrono::steady_clock::time_point> deadline = std::nullopt;
 };
 
 /// Something that a run did which can be seen from outside.
@@ -34,6 +47,15 @@ struct Effect {
   /// What two runs must agree on besides the operands, such as `call @f`.
   std::string name;
   SmallVector<RuntimeValue, 1> operands;
+  /// Whether the run might have ended here, so that what follows excuses
+  /// nothing up to here.
+  bool mayNotReturn = false;
+  /// Whether it comes from a parallel loop in which several iterations have
+  /// effects.
+  bool isConcurrent = false;
+  /// Whether it and the effect before it come from two such iterations, and so
+  /// may change places.
+  bool mayOvertake = false;
 };
 
 /// How a run ended.
@@ -67,6 +89,9 @@ struct Outcome {
   Operation *op = nullptr;
   std::string reason;
   int64_t steps = 0;
+  /// Whether a choice that the semantics leaves open steered the run, such as a
+  /// branch on an element with leeway. Then it is one of several right runs.
+  bool isOneOfSeveral = false;
 
   bool isDefined() const {
     return kind == Kind::Returned || kind == Kind::Aborted;

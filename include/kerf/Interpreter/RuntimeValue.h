@@ -29,6 +29,15 @@ Type getScalarType(Type type);
 /// type, such as a memref, is a 64-bit token that can only be moved around.
 unsigned getScalarWidth(Type type);
 
+/// Which other values would be as right as the one that an element has.
+enum class Leeway : uint8_t {
+  None,
+  /// The element is a zero, and may have either sign.
+  SignOfZero,
+  /// It depends on an order, a rounding or an approximation that is left open.
+  Value,
+};
+
 /// One scalar, alone or in a tensor or vector.
 struct Element {
   /// Meaningless unless `specified`.
@@ -36,7 +45,11 @@ struct Element {
   bool specified = true;
   /// The op that computed or last wrote the element; ops that only read or
   /// reshape keep it. Null for an input, or without `RunOptions::trackWriters`.
+  /// For poison it is always the op that made the poison.
   Operation *writer = nullptr;
+  /// A poison element is not `specified`.
+  bool poison = false;
+  Leeway leeway = Leeway::None;
 };
 
 /// A scalar, a tensor, a vector or poison. Copies are cheap and independent.
@@ -65,6 +78,8 @@ public:
   /// The type as the IR declares it, which may be dynamic or unranked.
   Type getType() const { return type; }
 
+  /// Whether this is a poison scalar or an invalid view. A vector or a valid
+  /// tensor is not, even if all of its elements are poison.
   bool isPoison() const { return poison; }
   Operation *getPoisonOrigin() const { return scalar.writer; }
   StringRef getPoisonReason() const;
