@@ -16,6 +16,7 @@ endfunction()
 
 add_subdirectory(Analysis)
 add_subdirectory(Canonicalize)
+add_subdirectory(Execute)
 add_subdirectory(Geometry)
 add_subdirectory(Interpreter)
 add_subdirectory(Transform)

@@ -1,0 +1,1 @@
+kerf_add_unittest(ExecuteTests ExecuteTest.cpp LINK KerfExecute KerfTool)
