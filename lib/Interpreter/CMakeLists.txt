@@ -1,9 +1,11 @@
 kerf_add_library(KerfInterpreter
+  FastMath.cpp
   Frame.cpp
   Interpreter.cpp
   Layout.cpp
   Literal.cpp
   OpTable.cpp
+  Poison.cpp
   Program.cpp
   RandomInputs.cpp
   Refinement.cpp

@@ -5,7 +5,6 @@
 #include "kerf/Interpreter/Literal.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
-#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -40,9 +39,13 @@ Values Frame::take(MutableArrayRef<OpOperand> uses) {
 }
 
 APInt Frame::decide(Operation *op, const Element &element) {
-  if (!element.specified)
+  if (element.poison)
+    setUndefined(op, "poison decides what it does");
+  else if (!element.specified)
     stop(Outcome::Kind::Indeterminate, op,
          "an unspecified element decides what it does");
+  else if (element.leeway != Leeway::None)
+    run.outcome.isOneOfSeveral = true;
   return element.bits;
 }
 
@@ -80,9 +83,10 @@ Shape Frame::getIndices(Operation *op, ArrayRef<int64_t> statics,
 }
 
 bool Frame::hasRoom(Operation *op, int64_t words) {
-  if (words > run.options.maxElements - *run.meter)
+  int64_t limit = std::min(run.options.maxElements, maxWords);
+  if (words > limit - *run.meter)
     stop(Outcome::Kind::LimitReached, op,
-         "more than " + Twine(run.options.maxElements) + " elements at once");
+         "more than " + Twine(limit) + " elements at once");
   return charge(op, words);
 }
 
@@ -98,9 +102,9 @@ std::optional<RuntimeValue> Frame::allocateResult(Operation *op,
                                                   ArrayRef<int64_t> shape) {
   Type type = op->getResult(0).getType();
   if (llvm::any_of(shape, [](int64_t size) { return size < 0; }))
-    setPoison(op, "negative size in " + formatPosition(shape));
+    setInvalid(op, "negative size in " + formatPosition(shape));
   else if (!admitsShape(type, shape))
-    setPoison(op, describeContradiction(type, shape));
+    setInvalid(op, describeContradiction(type, shape));
   else
     return allocate(op, type, shape);
   return std::nullopt;
@@ -131,11 +135,15 @@ RuntimeValue Frame::load(const Storage &cells, int64_t cell, Type type) {
 
 void Frame::set(Value result, RuntimeValue value) {
   Type type = result.getType();
-  if (!value.isPoison() && !admitsShape(type, value.getShape()))
-    value =
-        RuntimeValue::getPoison(type, result.getDefiningOp(),
-                                describeContradiction(type, value.getShape()));
-  ValueAccess::setType(value, type);
+  if (value.isPoison() && isa<VectorType>(type) && hasElements(type))
+    return setPoisonElements(result, value.getPoisonOrigin());
+  if (value.isPoison())
+    value = ValueAccess::retypePoison(std::move(value), type);
+  else if (admitsShape(type, value.getShape()))
+    ValueAccess::setType(value, type);
+  else
+    return setInvalid(result.getDefiningOp(),
+                      describeContradiction(type, value.getShape()));
   slots[routine.getSlot(result)] = std::move(value);
 }
 
@@ -148,34 +156,6 @@ void Frame::setIndex(Value result, int64_t index) {
   ValueAccess::setScalar(slots[routine.getSlot(result)], result.getType(),
                          {APInt(64, index, /*isSigned=*/true), true,
                           asWriter(result.getDefiningOp())});
-}
-
-void Frame::setPoison(Operation *op, const Twine &reason) {
-  for (Value result : op->getResults())
-    set(result, RuntimeValue::getPoison(result.getType(), op, reason));
-}
-
-void Frame::spread(Operation *op, const RuntimeValue &poison) {
-  if (!isMemoryEffectFree(op))
-    return setUndefined(op, "an op with effects takes poison");
-  for (Value result : op->getResults())
-    set(result, poison);
-}
-
-bool Frame::spreadsPoison(Operation *op, ValueRange operands) {
-  auto poison = llvm::find_if(
-      operands, [&](Value operand) { return get(operand).isPoison(); });
-  if (poison == operands.end())
-    return false;
-  spread(op, get(*poison));
-  return true;
-}
-
-void Frame::setInvalid(Operation *op, const Twine &reason) {
-  if (isSpeculatable(op))
-    setPoison(op, reason);
-  else
-    setUndefined(op, reason);
 }
 
 void Frame::report(Operation *op, const Fault &fault) {
@@ -212,12 +192,22 @@ void Frame::stopAtStepLimit(Operation *op) {
        "more than " + Twine(run.options.maxSteps) + " steps");
 }
 
+void Frame::checkDeadline(Operation *op) {
+  // About a millisecond of the slowest steps.
+  run.workBeforeClock = 4096;
+  const auto &deadline = run.options.deadline;
+  if (deadline && std::chrono::steady_clock::now() >= *deadline)
+    stop(Outcome::Kind::LimitReached, op, "out of time");
+}
+
 void Frame::execute(const Instruction &instruction) {
   if (instruction.onPoison == OnPoison::Spread)
     for (unsigned slot : instruction.operands)
       if (slots[slot].isPoison())
         return spread(instruction.op, slots[slot]);
-  instruction.handler(instruction, *this);
+  if (instruction.onPoison != OnPoison::Access ||
+      admitsOperands(instruction.op))
+    instruction.handler(instruction, *this);
 }
 
 bool Frame::runBody(const PreparedBlock &block) {
@@ -231,7 +221,7 @@ bool Frame::runBody(const PreparedBlock &block) {
     execute(instruction);
     release(instruction);
   }
-  return !stopped();
+  return keepsTime(block.terminator.op);
 }
 
 bool Frame::runRegion(Region &region, Values &values) {

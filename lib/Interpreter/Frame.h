@@ -19,6 +19,8 @@ struct Run {
   Meter meter = std::make_shared<std::atomic<int64_t>>(0);
   unsigned callDepth = 0;
   unsigned blockDepth = 0;
+  /// The work left before the clock is read again.
+  int64_t workBeforeClock = 0;
 };
 
 /// Replaces the arguments in `values` with the results of `function`, unless
@@ -48,8 +50,8 @@ public:
   RuntimeValue take(OpOperand &use);
   Values take(MutableArrayRef<OpOperand> uses);
 
-  /// The bits of an element that decides what `op` does. Stops the run if it is
-  /// unspecified.
+  /// The bits of an element that decides what `op` does. Stops the run unless
+  /// it is specified.
   APInt decide(Operation *op, const Element &element);
   /// The same for a condition, bound or step, for which poison is undefined.
   APInt getControl(Operation *op, Value value);
@@ -66,8 +68,8 @@ public:
   /// A value with unspecified elements, or nothing if that breaks a limit.
   std::optional<RuntimeValue> allocate(Operation *op, Type type,
                                        ArrayRef<int64_t> shape);
-  /// The same for the one result of `op`, which is set to poison instead if a
-  /// size is negative or contradicts its type.
+  /// The same for the one result of `op`, which is invalid if a size is
+  /// negative or contradicts its type.
   std::optional<RuntimeValue> allocateResult(Operation *op,
                                              ArrayRef<int64_t> shape);
   /// The cells of `value`, copied first if shared. Null if that breaks a limit.
@@ -81,7 +83,8 @@ public:
 
   // Setting results.
 
-  /// Gives `value` the type of `result`; poison if its shape contradicts that.
+  /// Gives `value` the type of `result`, whose op is invalid if the shape
+  /// contradicts that. Poison becomes the lanes of a vector.
   void set(Value result, RuntimeValue value);
   void set(ValueRange results, Values values);
   void setIndex(Value result, int64_t index);
@@ -91,9 +94,23 @@ public:
   void spread(Operation *op, const RuntimeValue &poison);
   /// Does so if one of `operands` is poison, and says whether one was.
   bool spreadsPoison(Operation *op, ValueRange operands);
-  /// The default ruling on an invalid use: poison if the op is speculatable.
-  void setInvalid(Operation *op, const Twine &reason);
   void report(Operation *op, const Fault &fault);
+
+  // Invalid uses.
+
+  bool isInvalidAccessUndefined() const {
+    return run.options.invalidAccess == InvalidAccess::Undefined;
+  }
+  /// Rules on an invalid use of `op`, as a view or as an access.
+  void setInvalid(Operation *op, const Twine &reason);
+  /// The same for a linalg or elementwise op on shapes that do not match.
+  void setMismatched(Operation *op, const Twine &reason);
+  /// Whether `value` may be an operand of the access `op`. Rules on it if not.
+  bool admitsOperand(Operation *op, const RuntimeValue &value, bool isPosition);
+  /// The same for all operands of `op`.
+  bool admitsOperands(Operation *op);
+  /// Makes `result`, whose shape is static, all poison elements.
+  void setPoisonElements(Value result, Operation *origin);
 
   // Running regions.
 
@@ -126,6 +143,15 @@ public:
       stopAtStepLimit(op);
     else
       run.outcome.steps += steps;
+    return keepsTime(op, steps);
+  }
+  /// Notes work that was charged before, and looks at the deadline now and
+  /// then. False if the run stopped.
+  bool keepsTime(Operation *op, int64_t work = 1) {
+    if (work >= run.workBeforeClock)
+      checkDeadline(op);
+    else
+      run.workBeforeClock -= work;
     return !stopped();
   }
   /// Whether the run may hold so many more words. Stops it if not.
@@ -142,6 +168,7 @@ private:
       slots[slot] = {};
   }
   void stopAtStepLimit(Operation *op);
+  void checkDeadline(Operation *op);
 
   const Routine &routine;
   std::vector<RuntimeValue> slots;
@@ -150,6 +177,15 @@ private:
 /// Takes the operands that a branch passes on, and returns its target. Null if
 /// the run stopped.
 Block *takeBranch(Operation *branch, Frame &frame, Values &values);
+
+/// The end of a message about poison: ` from 'ub.poison': it is...`.
+std::string describeOrigin(const RuntimeValue &poison);
+std::string describeOrigin(const Element &poison);
+
+/// The first element of `value`, which is no invalid view, that `matches`.
+std::optional<Element> findElement(const RuntimeValue &value,
+                                   bool (*matches)(const Element &));
+inline bool isPoisonElement(const Element &element) { return element.poison; }
 
 /// A shape for a message: `2x3`, or `rank 0`.
 std::string describeShape(ArrayRef<int64_t> shape);

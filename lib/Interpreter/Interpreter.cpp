@@ -81,11 +81,14 @@ Outcome Interpreter::run(ArrayRef<RuntimeValue> arguments,
   if (std::optional<Outcome> refusal = refuse(function, arguments))
     return std::move(*refusal);
   Values values(arguments);
-  for (auto [value, argument] : llvm::zip(values, function.getArguments()))
-    ValueAccess::setType(value, argument.getType());
-
   Run state{*program, options};
-  callFunction(state, function, values);
+  Frame frame(state, program->getRoutine(function));
+  for (auto [value, argument] : llvm::zip(values, function.getArguments())) {
+    frame.set(argument, std::move(value));
+    value = frame.get(argument);
+  }
+  if (!frame.stopped())
+    callFunction(state, function, values);
   if (state.outcome.kind == Outcome::Kind::Returned)
     state.outcome.results = std::move(values);
   return std::move(state.outcome);

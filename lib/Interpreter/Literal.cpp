@@ -67,6 +67,8 @@ std::string kerf::formatShape(ArrayRef<int64_t> shape) {
 }
 
 std::string kerf::toLiteral(const Element &element, Type type) {
+  if (element.poison)
+    return "poison";
   return element.specified ? printScalar(element.bits, getScalarType(type))
                            : "?";
 }
@@ -77,6 +79,10 @@ std::string kerf::toLiteral(const RuntimeValue &value) {
   SmallVector<int64_t> shape = value.getFullShape();
   if (value.getNumElements() == 0)
     return formatShape(shape) + ":[]";
+
+  // A bare `poison` would be an invalid view.
+  if (shape.empty() && value.getElement(0).poison)
+    return ":poison";
 
   std::string text;
   forEachPosition(shape, [&](ArrayRef<int64_t> position, int64_t number) {
@@ -212,7 +218,8 @@ private:
                              : fail("more than " + Twine(maxRank) + " levels");
     Element &element = elements.emplace_back();
     element.bits = APInt::getZero(getScalarWidth(type));
-    element.specified = !accept("?");
+    element.poison = accept("poison");
+    element.specified = !element.poison && !accept("?");
     return !element.specified || parseScalar(type, element.bits);
   }
 
@@ -240,6 +247,8 @@ private:
 
 static std::optional<Shape> parseShape(StringRef text) {
   Shape shape;
+  if (text.trim().empty())
+    return shape;
   for (StringRef size : llvm::split(text, 'x'))
     if (size.trim().getAsInteger(10, shape.emplace_back()) || shape.back() < 0)
       return std::nullopt;
@@ -284,6 +293,7 @@ llvm::Expected<RuntimeValue> kerf::parseLiteral(StringRef text, Type type,
     return fail(llvm::formatv("shape {0} contradicts the type {1}",
                               describeShape(full), type));
   ArrayRef<int64_t> shape = full.drop_back(lanes.size());
+  maxElements = std::min(maxElements, maxWords);
   if (countWords(type, shape) > maxElements)
     return fail("more than " + Twine(maxElements) + " elements");
 

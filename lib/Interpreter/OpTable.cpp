@@ -4,8 +4,12 @@
 
 #include "Storage.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
+using namespace mlir::kerf;
 using namespace mlir::kerf::interpreter;
 
 const OpTable &OpTable::get() {
@@ -28,6 +32,25 @@ OpSemantics OpTable::lookup(Operation *op) const {
     semantics.handler =
         hasElements(op->getResult(0).getType()) ? runOnElements : runOnScalars;
   else if (!semantics.handler && isa<linalg::LinalgOp>(op))
-    semantics.handler = runStructured;
+    semantics = {runStructured, OnPoison::Access};
   return semantics;
+}
+
+bool interpreter::isPosition(OpOperand &use) {
+  bool isIndex = use.get().getType().isIndex();
+  unsigned number = use.getOperandNumber();
+  return llvm::TypeSwitch<Operation *, bool>(use.getOwner())
+      .Case<tensor::GatherOp, tensor::ScatterOp>(
+          [&](auto op) { return &use == &op.getIndicesMutable(); })
+      .Case<tensor::InsertOp, tensor::SplatOp>(
+          [&](auto) { return isIndex && number > 0; })
+      .Case([&](linalg::PackOp op) {
+        return isIndex && (number > 2 || !op.getPaddingValue());
+      })
+      .Case([&](vector::TransferReadOp op) {
+        return number > 0 && &use != &op.getPaddingMutable();
+      })
+      .Case([&](vector::TransferWriteOp) { return number > 1; })
+      .Case([](linalg::LinalgOp) { return false; })
+      .Default(isIndex);
 }

@@ -17,8 +17,12 @@ using Handler = void (*)(const Instruction &, Frame &);
 
 /// Who deals with an op's poison operands.
 enum class OnPoison {
-  /// The frame does, and the handler never sees poison.
+  /// The frame spreads it to the results, and the handler sees only poison
+  /// elements inside tensors and vectors.
   Spread,
+  /// The op is an access. The frame rules on invalid views and on positions,
+  /// and the handler takes any other poison scalar as an element.
+  Access,
   /// The handler does.
   Run,
 };
@@ -52,10 +56,11 @@ public:
     entries[TypeID::get<Op>()] = {handler, onPoison};
   }
 
-  /// Adds an op that applies `kernel` to scalars, or to each element.
-  template <typename Op>
+  /// Adds ops that apply `kernel` to scalars, or to each element.
+  template <typename... Ops>
   void addScalar(Kernel kernel, Division division = Division::None) {
-    entries[TypeID::get<Op>()] = {nullptr, OnPoison::Run, kernel, division};
+    for (TypeID id : {TypeID::get<Ops>()...})
+      entries[id] = {nullptr, OnPoison::Run, kernel, division};
   }
 
 private:
@@ -87,6 +92,9 @@ void runConstant(const Instruction &instruction, Frame &frame);
 void runOnScalars(const Instruction &instruction, Frame &frame);
 void runOnElements(const Instruction &instruction, Frame &frame);
 void runStructured(const Instruction &instruction, Frame &frame);
+
+/// Whether an operand of an access says where it goes, and not what it holds.
+bool isPosition(OpOperand &use);
 
 Operation *getOp(const Instruction &instruction);
 

@@ -54,13 +54,7 @@ static ScalarOp describeScalarOp(Operation *op, const OpSemantics &semantics) {
     scalar.noSignedWrap = flags.hasNoSignedWrap();
     scalar.noUnsignedWrap = flags.hasNoUnsignedWrap();
   }
-  if (auto fastMath = dyn_cast<arith::ArithFastMathInterface>(op)) {
-    if (arith::FastMathFlagsAttr flags = fastMath.getFastMathFlagsAttr()) {
-      using enum arith::FastMathFlags;
-      scalar.noNaNs = bitEnumContainsAll(flags.getValue(), nnan);
-      scalar.noInfinities = bitEnumContainsAll(flags.getValue(), ninf);
-    }
-  }
+  scalar.fastMath = FastMath::get(op);
   scalar.exact =
       llvm::TypeSwitch<Operation *, bool>(op)
           .Case<arith::DivSIOp, arith::DivUIOp, arith::ShRSIOp, arith::ShRUIOp>(

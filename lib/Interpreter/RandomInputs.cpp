@@ -96,14 +96,15 @@ InputGenerator::generate(uint64_t seed, const InputOptions &options) const {
   SizeChooser sizes(arguments, *hints, random, options.maxSize);
 
   SmallVector<RuntimeValue> values;
-  int64_t room = options.maxElements;
+  int64_t limit = std::min(options.maxElements, maxWords);
+  int64_t room = limit;
   int64_t count = 0;
   for (BlockArgument argument : arguments) {
     Shape shape = sizes.chooseShape(argument);
     int64_t words = countWords(argument.getType(), shape);
     if (words > room)
       return llvm::createStringError("the arguments have more than " +
-                                     Twine(options.maxElements) + " elements");
+                                     Twine(limit) + " elements");
     room -= words;
     values.push_back(RuntimeValue::getUnspecified(argument.getType(), shape));
     count += values.back().getNumElements();

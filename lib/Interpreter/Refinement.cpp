@@ -26,64 +26,90 @@ static bool areSameScalar(const APInt &a, const APInt &b, Type type) {
          format.toFloat(b).isNaN();
 }
 
-static std::optional<int64_t> findChangedElement(const RuntimeValue &before,
-                                                 const RuntimeValue &after) {
-  Type type = getScalarType(before.getType());
-  for (int64_t number : llvm::seq(before.getNumElements())) {
-    Element expected = before.getElement(number);
-    Element actual = after.getElement(number);
-    if (expected.specified &&
-        !(actual.specified && areSameScalar(expected.bits, actual.bits, type)))
-      return number;
-  }
-  return std::nullopt;
+namespace {
+
+/// Looks for what no run of the original allows.
+class Comparer {
+public:
+  std::optional<Difference> compareLists(ArrayRef<RuntimeValue> before,
+                                         ArrayRef<RuntimeValue> after,
+                                         const Twine &subject);
+  std::optional<Difference> compareEffects(ArrayRef<Effect> before,
+                                           ArrayRef<Effect> after);
+  bool mayRefine(const Effect &before, const Effect &after);
+
+  /// Whether the runs differ in something that the original leaves open.
+  bool isOpen = false;
+
+private:
+  bool refines(const Element &before, const Element &after, Type type);
+  std::optional<Difference> compareValues(const RuntimeValue &before,
+                                          const RuntimeValue &after);
+  std::optional<Difference>
+  compareEffect(ArrayRef<Effect> before, ArrayRef<Effect> after, size_t number);
+  bool mayBeReordering(ArrayRef<Effect> before, ArrayRef<Effect> after);
+};
+
+} // namespace
+
+bool Comparer::refines(const Element &before, const Element &after, Type type) {
+  if (!before.specified)
+    return true;
+  if (after.specified && areSameScalar(before.bits, after.bits, type))
+    return true;
+  if (before.leeway == Leeway::SignOfZero)
+    return after.specified && (before.bits ^ after.bits).isSignMask();
+  isOpen |= before.leeway == Leeway::Value;
+  return before.leeway == Leeway::Value;
 }
 
-static std::string describePoison(const RuntimeValue &poison) {
-  Operation *origin = poison.getPoisonOrigin();
-  if (!origin)
-    return " is poison";
-  return llvm::formatv(" is poison from '{0}': {1}",
-                       origin->getName().getStringRef(),
-                       poison.getPoisonReason());
+static std::string describeElement(const Element &element, Type type) {
+  if (element.poison)
+    return "poison" + describeOrigin(element);
+  return element.specified ? toLiteral(element, type) : "unspecified";
 }
 
 /// The message of the difference lacks its subject.
-static std::optional<Difference> compareValues(const RuntimeValue &before,
-                                               const RuntimeValue &after) {
+std::optional<Difference> Comparer::compareValues(const RuntimeValue &before,
+                                                  const RuntimeValue &after) {
   if (before.isPoison())
     return std::nullopt;
+  Type type = getScalarType(before.getType());
+  auto isChanged = [&](int64_t number) {
+    return !refines(before.getElement(number), after.getElement(number), type);
+  };
   Difference difference;
   if (after.isPoison()) {
+    if (isScalar(before) && !isChanged(0))
+      return std::nullopt;
     difference.kind = Difference::Kind::Poison;
-    difference.message = describePoison(after);
+    difference.message = " is poison" + describeOrigin(after);
   } else if (before.getShape() != after.getShape()) {
     difference.kind = Difference::Kind::Shape;
     difference.message = " has shape " + describeShape(after.getShape()) +
                          ", but had " + describeShape(before.getShape());
-  } else if (std::optional<int64_t> number =
-                 findChangedElement(before, after)) {
-    difference.element = *number;
+  } else {
+    int64_t &number = difference.element;
+    while (number < before.getNumElements() && !isChanged(number))
+      ++number;
+    if (number == before.getNumElements())
+      return std::nullopt;
     if (SmallVector<int64_t> shape = before.getFullShape(); !shape.empty()) {
-      difference.position = delinearize(*number, computeStrides(shape));
+      difference.position = delinearize(number, computeStrides(shape));
       difference.message = " at " + formatPosition(difference.position);
     }
-    Element actual = after.getElement(*number);
-    difference.message += llvm::formatv(
-        " is {0}, but was {1}",
-        actual.specified ? toLiteral(actual, after.getType()) : "unspecified",
-        toLiteral(before.getElement(*number), before.getType()));
-  } else {
-    return std::nullopt;
+    difference.message +=
+        " is " + describeElement(after.getElement(number), type) +
+        ", but was " + describeElement(before.getElement(number), type);
   }
   difference.before = before;
   difference.after = after;
   return difference;
 }
 
-static std::optional<Difference> compareLists(ArrayRef<RuntimeValue> before,
-                                              ArrayRef<RuntimeValue> after,
-                                              const Twine &subject) {
+std::optional<Difference> Comparer::compareLists(ArrayRef<RuntimeValue> before,
+                                                 ArrayRef<RuntimeValue> after,
+                                                 const Twine &subject) {
   for (auto [number, expected, actual] : llvm::enumerate(before, after)) {
     if (std::optional<Difference> found = compareValues(expected, actual)) {
       found->number = number;
@@ -105,29 +131,74 @@ static bool areSameAction(const Effect &a, const Effect &b) {
                      });
 }
 
-static std::optional<Difference> compareEffects(ArrayRef<Effect> before,
-                                                ArrayRef<Effect> after) {
-  for (size_t number : llvm::seq(std::max(before.size(), after.size()))) {
-    auto getName = [&](ArrayRef<Effect> effects) {
-      return number < effects.size() ? "`" + effects[number].name + "`"
-                                     : "absent";
-    };
-    std::optional<Difference> found;
-    if (number < std::min(before.size(), after.size()) &&
-        areSameAction(before[number], after[number])) {
-      found = compareLists(before[number].operands, after[number].operands,
-                           "effect " + Twine(number) + " (" + getName(before) +
-                               "), operand");
-    } else {
-      found = Difference();
-      found->kind = Difference::Kind::Effect;
-      found->message = llvm::formatv("effect {0} is {1}, but was {2}", number,
-                                     getName(after), getName(before));
+bool Comparer::mayRefine(const Effect &before, const Effect &after) {
+  return areSameAction(before, after) &&
+         !compareLists(before.operands, after.operands, "");
+}
+
+/// Whether `after` might be the concurrent effects `before` in another order.
+bool Comparer::mayBeReordering(ArrayRef<Effect> before,
+                               ArrayRef<Effect> after) {
+  constexpr size_t maxSearched = 4096;
+  if (before.size() != after.size())
+    return false;
+  return before.size() > maxSearched ||
+         llvm::all_of(before, [&](const Effect &expected) {
+           return llvm::any_of(after, [&](const Effect &actual) {
+             return mayRefine(expected, actual);
+           });
+         });
+}
+
+static Difference getEffectDifference(std::string message) {
+  Difference difference;
+  difference.kind = Difference::Kind::Effect;
+  difference.message = std::move(message);
+  return difference;
+}
+
+std::optional<Difference> Comparer::compareEffect(ArrayRef<Effect> before,
+                                                  ArrayRef<Effect> after,
+                                                  size_t number) {
+  auto getName = [&](ArrayRef<Effect> effects) {
+    return number < effects.size() ? "`" + effects[number].name + "`"
+                                   : "absent";
+  };
+  if (number >= std::min(before.size(), after.size()) ||
+      !areSameAction(before[number], after[number]))
+    return getEffectDifference(llvm::formatv("effect {0} is {1}, but was {2}",
+                                             number, getName(after),
+                                             getName(before)));
+  if (std::optional<Difference> found = compareLists(
+          before[number].operands, after[number].operands,
+          "effect " + Twine(number) + " (" + getName(before) + "), operand"))
+    return found;
+  if (after[number].mayOvertake && !before[number].isConcurrent &&
+      !mayRefine(before[number - 1], after[number]))
+    return getEffectDifference(llvm::formatv(
+        "effect {0} ({1}) may come before effect {2}, but did not", number,
+        getName(after), number - 1));
+  return std::nullopt;
+}
+
+std::optional<Difference> Comparer::compareEffects(ArrayRef<Effect> before,
+                                                   ArrayRef<Effect> after) {
+  for (size_t number = 0; number < std::max(before.size(), after.size());) {
+    std::optional<Difference> found = compareEffect(before, after, number);
+    if (!found) {
+      ++number;
+      continue;
     }
-    if (found) {
+    ArrayRef<Effect> rest = after.drop_front(number);
+    ArrayRef<Effect> concurrent = before.drop_front(number).take_while(
+        [](const Effect &effect) { return effect.isConcurrent; });
+    if (concurrent.empty() ||
+        !mayBeReordering(concurrent, rest.take_front(concurrent.size()))) {
       found->effect = number;
       return found;
     }
+    isOpen = true;
+    number += concurrent.size();
   }
   return std::nullopt;
 }
@@ -145,26 +216,60 @@ bool kerf::hasSpecifiedBehavior(const Outcome &outcome) {
           llvm::any_of(outcome.results, hasSpecifiedElement));
 }
 
-Comparison kerf::checkRefinement(const Outcome &before, const Outcome &after) {
-  if (before.kind == Outcome::Kind::UndefinedBehavior)
-    return {Comparison::Kind::OriginalUndefined, std::nullopt};
-  if (!before.isConclusive() || !after.isConclusive())
-    return {Comparison::Kind::Inconclusive, std::nullopt};
+/// The effects of a run with undefined behaviour that must be kept even so.
+static ArrayRef<Effect> getGuardingEffects(ArrayRef<Effect> effects) {
+  while (!effects.empty() &&
+         (!effects.back().mayNotReturn || effects.back().isConcurrent))
+    effects = effects.drop_back();
+  return effects;
+}
 
+/// Whether calls may have changed places, which changes what they return.
+static bool reordersCalls(ArrayRef<Effect> before, ArrayRef<Effect> after) {
+  bool hasResults = false;
+  for (auto [expected, actual] : llvm::zip(before, after)) {
+    hasResults |= expected.isConcurrent && expected.op &&
+                  expected.op->getNumResults() != 0;
+    if (!Comparer().mayRefine(expected, actual))
+      return hasResults && expected.isConcurrent;
+  }
+  return false;
+}
+
+Comparison kerf::checkRefinement(const Outcome &before, const Outcome &after) {
+  using Kind = Comparison::Kind;
+  bool isUndefined = before.kind == Outcome::Kind::UndefinedBehavior;
+  ArrayRef<Effect> expected = before.effects;
+  ArrayRef<Effect> actual = after.effects;
+  if (isUndefined) {
+    expected = getGuardingEffects(expected);
+    actual = actual.take_front(expected.size());
+    if (expected.empty())
+      return {Kind::OriginalUndefined, std::nullopt};
+  }
+  bool reachesGuard = isUndefined && actual.size() == expected.size();
+  if (!before.isConclusive() || (!after.isConclusive() && !reachesGuard))
+    return {Kind::Inconclusive, std::nullopt};
+
+  Comparer comparer;
   std::optional<Difference> found;
-  if (!after.isDefined()) {
+  if (!after.isDefined() && !reachesGuard) {
     found = Difference();
     found->kind = Difference::Kind::UndefinedBehavior;
     found->message = after.describe();
   }
   // An abort is an effect, so with the same effects both sides end alike.
   if (!found)
-    found = compareEffects(before.effects, after.effects);
-  if (!found)
-    found = compareLists(before.results, after.results, "result");
-  if (found)
-    return {Comparison::Kind::Differs, std::move(found)};
-  return {hasSpecifiedBehavior(before) ? Comparison::Kind::Refines
-                                       : Comparison::Kind::NothingSpecified,
+    found = comparer.compareEffects(expected, actual);
+  if (!found && !isUndefined)
+    found = comparer.compareLists(before.results, after.results, "result");
+
+  if (found && !before.isOneOfSeveral && !reordersCalls(expected, actual))
+    return {Kind::Differs, std::move(found)};
+  if (found || comparer.isOpen)
+    return {Kind::Inconclusive, std::nullopt};
+  if (isUndefined)
+    return {Kind::OriginalUndefined, std::nullopt};
+  return {hasSpecifiedBehavior(before) ? Kind::Refines : Kind::NothingSpecified,
           std::nullopt};
 }

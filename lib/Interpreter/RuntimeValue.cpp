@@ -54,11 +54,14 @@ RuntimeValue RuntimeValue::getPoison(Type type, Operation *origin,
       ValueAccess::create(type, std::make_shared<Storage>(reason.str()));
   value.poison = true;
   value.scalar.writer = origin;
-  return value;
+  return ValueAccess::retypePoison(std::move(value), type);
 }
 
 StringRef RuntimeValue::getPoisonReason() const {
-  return poison ? StringRef(storage->poisonReason) : StringRef();
+  if (!poison)
+    return {};
+  return storage ? StringRef(storage->poisonReason)
+                 : "it made a poison element";
 }
 
 ArrayRef<int64_t> RuntimeValue::getShape() const {
@@ -72,21 +75,19 @@ SmallVector<int64_t> RuntimeValue::getFullShape() const {
 }
 
 int64_t RuntimeValue::getNumElements() const {
-  return storage ? storage->size() : 1;
+  return isScalar(*this) ? 1 : storage->size();
 }
 
 Element RuntimeValue::getElement(int64_t number) const {
   assert(number >= 0 && number < getNumElements() && "no such element");
-  return storage ? storage->get(number) : scalar;
+  return isScalar(*this) ? scalar : storage->get(number);
 }
 
 void RuntimeValue::setElement(int64_t number, Element element) {
   assert(number >= 0 && number < getNumElements() && "no such element");
   assert(element.bits.getBitWidth() == getScalarWidth(type) && "wrong width");
-  if (!storage) {
-    scalar = std::move(element);
-    return;
-  }
+  if (isScalar(*this))
+    return ValueAccess::setScalar(*this, type, std::move(element));
   if (storage.use_count() > 1)
     storage = std::make_shared<Storage>(*storage, nullptr);
   storage->set(number, element, element.writer);

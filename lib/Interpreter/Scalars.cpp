@@ -2,7 +2,7 @@
 
 #include "Scalars.h"
 
-#include "mlir/IR/BuiltinTypes.h"
+#include "Storage.h"
 #include "mlir/IR/Operation.h"
 
 using namespace mlir;
@@ -49,45 +49,59 @@ APInt ScalarCall::round(const APFloat &value, llvm::RoundingMode mode) {
   return bits ? *bits : poison("the type cannot hold the result");
 }
 
-static bool breaksFastMath(const ScalarOp &scalar, const Format &format,
-                           const APInt &bits) {
-  if (!format.semantics)
-    return false;
-  APFloat value = format.toFloat(bits);
-  return (scalar.noNaNs && value.isNaN()) ||
-         (scalar.noInfinities && value.isInfinity());
+const char *interpreter::findTrap(Division division, const Element &first,
+                                  const Element &second) {
+  if (division == Division::Power) {
+    bool mayTrap = (!first.specified || first.bits.isZero()) &&
+                   (!second.specified || second.bits.isNegative());
+    return mayTrap ? "what may be zero to a negative power" : nullptr;
+  }
+  if (!second.specified)
+    return second.poison ? "division by poison"
+                         : "division by an unspecified element";
+  if (second.bits.isZero())
+    return "division by zero";
+  if (division != Division::Signed || !second.bits.isAllOnes())
+    return nullptr;
+  if (!first.specified)
+    return "division by -1 of what may be the least integer";
+  return first.bits.isMinSignedValue() ? "signed division overflows" : nullptr;
 }
 
-static void checkFastMath(ScalarCall &call, const APInt &result) {
+/// The result of an op on operands that are not all specified.
+static Element evaluateUnknown(const ScalarCall &call,
+                               ArrayRef<const Element *> operands) {
   const ScalarOp &scalar = call.scalar;
-  bool broken = breaksFastMath(scalar, scalar.out, result);
-  for (OpOperand &operand : scalar.op->getOpOperands())
-    broken |= breaksFastMath(scalar, Format::get(operand.get().getType()),
-                             call[operand.getOperandNumber()]);
-  if (broken)
-    call.fault = {Fault::Kind::Poison,
-                  "a NaN or an infinity that `fastmath` rules out"};
+  unsigned width = call.resultNumber == 0
+                       ? scalar.out.width
+                       : getScalarWidth(scalar.op->getResult(1).getType());
+  for (const Element *operand : operands)
+    if (operand->poison)
+      return getPoisonElement(width, operand->writer);
+  return getUnspecifiedElement(width);
 }
 
 Element interpreter::evaluate(ScalarCall &call,
                               ArrayRef<const Element *> operands) {
   const ScalarOp &scalar = call.scalar;
   bool specified = true;
+  bool hasLeeway = scalar.fastMath.matters;
   for (size_t number = 0; number < operands.size(); ++number) {
     call.operands[number] = &operands[number]->bits;
     specified &= operands[number]->specified;
+    hasLeeway |= operands[number]->leeway != Leeway::None;
   }
-  if (scalar.division != Division::None && operands[1]->specified &&
-      call[1].isZero())
-    return {call.fail(Fault::Kind::Undefined, "division by zero")};
-  if (!specified) {
-    unsigned width = call.resultNumber == 0
-                         ? scalar.out.width
-                         : getScalarWidth(scalar.op->getResult(1).getType());
-    return {APInt::getZero(width), false};
+  if (scalar.division != Division::None)
+    if (const char *trap =
+            findTrap(scalar.division, *operands[0], *operands[1]))
+      return {call.fail(Fault::Kind::Undefined, trap)};
+  if (!specified)
+    return evaluateUnknown(call, operands);
+  Element result{scalar.kernel(call)};
+  if (hasLeeway && !call.fault) {
+    checkFastMath(call, result.bits);
+    call.leeway = findLeeway(call, operands, result.bits);
   }
-  APInt result = scalar.kernel(call);
-  if ((scalar.noNaNs || scalar.noInfinities) && !call.fault)
-    checkFastMath(call, result);
-  return {std::move(result)};
+  result.leeway = call.leeway;
+  return result;
 }

@@ -60,8 +60,29 @@ struct ScalarCall;
 /// Computes one result of an op from specified operands.
 using Kernel = APInt (*)(ScalarCall &);
 
-/// Whether the second operand of an op can make its behaviour undefined.
-enum class Division { None, FailsOnZero, FailsOnZeroAndOverflow };
+/// How the lowering of an op divides, and so where it may trap.
+enum class Division {
+  None,
+  Unsigned,
+  Signed,
+  /// By the first operand, if the second is negative.
+  Power,
+};
+
+/// What the `fastmath` flags of an op rule out and leave open.
+struct FastMath {
+  static FastMath get(Operation *op);
+
+  /// Floats come first among the operands.
+  unsigned numFloatOperands = 0;
+  /// Whether any of the flags below is set.
+  bool matters = false;
+  bool noNaNs = false;
+  bool noInfinities = false;
+  bool noSignedZeros = false;
+  bool maySkipRounding = false;
+  bool mayApproximate = false;
+};
 
 /// An op on scalars, with all that its kernel needs read from the IR once.
 struct ScalarOp {
@@ -73,8 +94,7 @@ struct ScalarOp {
   bool noSignedWrap = false;
   bool noUnsignedWrap = false;
   bool exact = false;
-  bool noNaNs = false;
-  bool noInfinities = false;
+  FastMath fastMath = {};
 };
 
 inline constexpr size_t maxScalarOperands = 3;
@@ -112,11 +132,24 @@ struct ScalarCall {
   std::array<const APInt *, maxScalarOperands> operands = {};
   unsigned resultNumber = 0;
   Fault fault;
+  /// Set by a kernel that has several right results.
+  Leeway leeway = Leeway::None;
 };
 
-/// Applies an op to elements of which any may be unspecified. The result has no
-/// writer, and means nothing if `call.fault` is set.
+/// Applies an op to elements of any kind. The result means nothing if
+/// `call.fault` is set, and has no writer unless it is an operand's poison.
 Element evaluate(ScalarCall &call, ArrayRef<const Element *> operands);
+
+/// Why the lowering of a division may trap on these operands; null if it won't.
+const char *findTrap(Division division, const Element &first,
+                     const Element &second);
+
+/// Sets `call.fault` if an operand or `result` is what the flags rule out.
+void checkFastMath(ScalarCall &call, const APInt &result);
+
+/// The leeway of `result`, which `call` gave for `operands`.
+Leeway findLeeway(const ScalarCall &call, ArrayRef<const Element *> operands,
+                  const APInt &result);
 
 } // namespace mlir::kerf::interpreter
 

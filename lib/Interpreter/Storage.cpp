@@ -55,7 +55,7 @@ Storage::Storage(Type type, ArrayRef<int64_t> shape, Meter meter)
     : shape(shape), lanes(countPositions(getLaneShape(type))),
       width(getScalarWidth(type)), wordsPerElement(getWordsPerElement(type)),
       words(countPositions(shape) * lanes * wordsPerElement),
-      specified(words.size() / wordsPerElement), meter(std::move(meter)) {
+      states(words.size() / wordsPerElement), meter(std::move(meter)) {
   if (this->meter)
     *this->meter += getNumWords();
 }
@@ -63,8 +63,7 @@ Storage::Storage(Type type, ArrayRef<int64_t> shape, Meter meter)
 Storage::Storage(const Storage &other, Meter meter)
     : shape(other.shape), lanes(other.lanes), width(other.width),
       wordsPerElement(other.wordsPerElement), words(other.words),
-      specified(other.specified), writers(other.writers),
-      meter(std::move(meter)) {
+      states(other.states), writers(other.writers), meter(std::move(meter)) {
   if (this->meter)
     *this->meter += getNumWords();
 }
@@ -89,7 +88,8 @@ void Storage::fill(const RuntimeValue &value, Operation *writer) {
 
 void Storage::makeUnspecified(int64_t cell, Operation *writer) {
   for (int64_t number = cell * lanes; number < (cell + 1) * lanes; ++number) {
-    specified[number] = false;
+    words[number * wordsPerElement] = 0;
+    states[number] = Unspecified;
     setWriter(number, writer);
   }
 }

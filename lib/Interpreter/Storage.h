@@ -5,6 +5,7 @@
 
 #include "kerf/Interpreter/RuntimeValue.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "llvm/ADT/bit.h"
 
 #include <atomic>
 #include <optional>
@@ -29,6 +30,17 @@ int64_t countWords(Type type, ArrayRef<int64_t> shape);
 /// Whether a value of `type` may have `shape`.
 bool admitsShape(Type type, ArrayRef<int64_t> shape);
 
+/// No limit is higher: more words would not fit an address space, and counts of
+/// bytes would overflow.
+inline constexpr int64_t maxWords = int64_t(1) << 56;
+
+inline Element getUnspecifiedElement(unsigned width) {
+  return {APInt::getZero(width), false};
+}
+inline Element getPoisonElement(unsigned width, Operation *origin) {
+  return {APInt::getZero(width), false, origin, true};
+}
+
 /// The words that a run holds. Results outlive the run and may change threads.
 using Meter = std::shared_ptr<std::atomic<int64_t>>;
 
@@ -45,22 +57,34 @@ public:
   Storage &operator=(const Storage &) = delete;
   ~Storage();
 
-  int64_t size() const { return static_cast<int64_t>(specified.size()); }
+  int64_t size() const { return static_cast<int64_t>(states.size()); }
   int64_t getNumCells() const { return size() / lanes; }
   int64_t getNumWords() const { return size() * wordsPerElement; }
 
   Element get(int64_t number) const {
     const uint64_t *first = &words[number * wordsPerElement];
+    uint8_t state = states[number];
+    if (state == Poison)
+      return getPoisonElement(width, llvm::bit_cast<Operation *>(*first));
     return {wordsPerElement == 1
                 ? APInt(width, *first)
                 : APInt(width, ArrayRef(first, wordsPerElement)),
-            specified[number] != 0, getWriter(number)};
+            state != Unspecified, getWriter(number), false,
+            state > Specified ? Leeway(state - Specified) : Leeway::None};
   }
 
   void set(int64_t number, const Element &element, Operation *writer) {
-    copyWords(element.bits.getRawData(), number);
-    specified[number] = element.specified;
     setWriter(number, writer);
+    if (element.poison) {
+      words[number * wordsPerElement] =
+          llvm::bit_cast<uint64_t>(element.writer);
+      states[number] = Poison;
+      return;
+    }
+    copyWords(element.bits.getRawData(), number);
+    states[number] = element.specified
+                         ? Specified + static_cast<uint8_t>(element.leeway)
+                         : Unspecified;
   }
 
   /// Copies a cell of `source`. It keeps its writer if `writer` is null.
@@ -74,7 +98,7 @@ public:
   void copyElement(int64_t number, const Storage &source, int64_t sourceNumber,
                    Operation *writer) {
     copyWords(&source.words[sourceNumber * wordsPerElement], number);
-    specified[number] = source.specified[sourceNumber];
+    states[number] = source.states[sourceNumber];
     setWriter(number, writer ? writer : source.getWriter(sourceNumber));
   }
 
@@ -88,6 +112,10 @@ public:
   std::string poisonReason;
 
 private:
+  /// A specified element adds its leeway. The first word of a poison element
+  /// holds the op that made it.
+  enum State : uint8_t { Unspecified, Poison, Specified };
+
   void copyWords(const uint64_t *from, int64_t number) {
     if (wordsPerElement == 1)
       words[number] = *from;
@@ -102,14 +130,14 @@ private:
   void setWriter(int64_t number, Operation *writer) {
     if (writers.empty() && !writer)
       return;
-    writers.resize(specified.size());
+    writers.resize(states.size());
     writers[number] = writer;
   }
 
   unsigned width = 0;
   int64_t wordsPerElement = 1;
   std::vector<uint64_t> words;
-  std::vector<uint8_t> specified;
+  std::vector<uint8_t> states;
   /// Empty until some element has a writer.
   std::vector<Operation *> writers;
   Meter meter;
@@ -133,11 +161,19 @@ public:
 
   static void setScalar(RuntimeValue &value, Type type, Element element) {
     value.type = type;
+    value.poison = element.poison;
     value.scalar = std::move(element);
-    if (value.storage) {
+    if (value.storage)
       value.storage.reset();
-      value.poison = false;
-    }
+  }
+
+  /// Poison of `type` with the origin and the reason of `poison`.
+  static RuntimeValue retypePoison(RuntimeValue poison, Type type) {
+    poison.type = type;
+    poison.scalar = interpreter::getPoisonElement(getScalarWidth(type),
+                                                  poison.scalar.writer);
+    poison.scalar.poison = !interpreter::hasElements(type);
+    return poison;
   }
 
   static void setType(RuntimeValue &value, Type type) { value.type = type; }
@@ -151,13 +187,15 @@ public:
 
 namespace interpreter {
 
-/// These three take no poison.
+/// A poison scalar is a scalar whose element is poison.
 inline bool isScalar(const RuntimeValue &value) {
-  return !ValueAccess::storage(value);
+  return value.isPoison() ? ValueAccess::scalar(value).poison
+                          : !ValueAccess::storage(value);
 }
 inline const Element &scalarOf(const RuntimeValue &value) {
   return ValueAccess::scalar(value);
 }
+/// Takes no invalid view.
 inline const Storage &cellsOf(const RuntimeValue &value) {
   return *ValueAccess::storage(value);
 }

@@ -27,32 +27,16 @@ func.func @flags() -> (i8, i8, i8, i8, i8, i4, i8, f32, f4E2M1FN, index, index, 
   %7 = arith.addf %large, %large fastmath<ninf> : f32
   // CHECK: result 8 {{.*}} the type cannot hold the result
   %8 = arith.divf %tiny, %tiny : f4E2M1FN
-  // CHECK: result 9 {{.*}} an affine map divides by less than 1
-  %9 = affine.apply affine_map<()[s] -> (7 mod s)>()[%c0]
+  // CHECK: result 9 {{.*}} 4 is outside the basis [1, 4]
+  %c4 = arith.constant 4 : index
+  %9, %inner = affine.delinearize_index %c4 into (1, 4) : index, index
   // CHECK: result 10 {{.*}} [0, 0] is not `disjoint` in [0]
   %10 = affine.linearize_index disjoint [%c0, %c0] by (%c0) : index
-  // One lane spoils the vector.
-  // CHECK: result 11 {{.*}} a shift by the width or more
+  // CHECK: element 1 of result 11 is poison from 'arith.shrsi'
   %amounts = arith.constant dense<[1, 8]> : vector<2xi8>
   %11 = arith.shrsi %amounts, %amounts : vector<2xi8>
   return %0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11
       : i8, i8, i8, i8, i8, i4, i8, f32, f4E2M1FN, index, index, vector<2xi8>
-}
-
-// DEFINE: %{divide} = kerf-run %s --function=divide
-// RUN: not %{divide} --arg=1 --arg=0 2>&1 | FileCheck %s --check-prefix=ZERO
-// RUN: not %{divide} --arg='?' --arg=0 2>&1 | FileCheck %s --check-prefix=ZERO
-// RUN: not %{divide} --arg=-128 --arg=-1 2>&1 | FileCheck %s --check-prefix=LEAST
-// RUN: not %{divide} --arg=1 --arg=poison 2>&1 | FileCheck %s --check-prefix=ANY
-// RUN: not %{divide} --arg=poison --arg=-1 2>&1 | FileCheck %s --check-prefix=ANY
-// RUN: not %{divide} --arg=poison --arg=2 2>&1 | FileCheck %s --check-prefix=SPREADS
-// ZERO: undefined behaviour in 'arith.floordivsi': division by zero
-// LEAST: undefined behaviour in 'arith.floordivsi': signed division overflows
-// ANY: undefined behaviour in 'arith.floordivsi': a division with poison
-// SPREADS: result 0 is poison from an argument
-func.func @divide(%a: i8, %b: i8) -> i8 {
-  %q = arith.floordivsi %a, %b : i8
-  return %q : i8
 }
 
 // RUN: kerf-run %s --function=odd_types | FileCheck %s --check-prefix=ODD

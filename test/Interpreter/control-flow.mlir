@@ -41,11 +41,11 @@ func.func @loops(%n: index, %step: index) -> (index, index, index, index, i8, in
     }
     affine.yield %kept : index
   }
-  // 100 and 200; 300 would wrap.
-  // CHECK-NEXT: result 4 = -56
-  %hundred = arith.constant 100 : i8
-  %top = arith.constant 255 : i8
-  %unsigned = scf.for unsigned %i = %hundred to %top step %hundred iter_args(%last = %top) -> i8 : i8 {
+  // 70 and 140.
+  // CHECK-NEXT: result 4 = -116
+  %seventy = arith.constant 70 : i8
+  %top = arith.constant 200 : i8
+  %unsigned = scf.for unsigned %i = %seventy to %top step %seventy iter_args(%last = %top) -> i8 : i8 {
     scf.yield %i : i8
   }
   // CHECK-NEXT: result 5 = 7
@@ -83,14 +83,14 @@ func.func @blocks(%t: tensor<3xindex>, %flag: i32) -> tensor<3xindex> {
 
 // RUN: kerf-run %s --function=effects --arg=true --arg=5 | FileCheck %s --check-prefixes=EFFECTS,DONE
 // RUN: not kerf-run %s --function=effects --arg=false --arg=5 | FileCheck %s --check-prefixes=EFFECTS,ABORT
-// RUN: not kerf-run %s --function=effects --arg=true --arg=poison 2>&1 | FileCheck %s --check-prefix=LEAK
+// RUN: kerf-run %s --function=effects --arg=true --arg=poison | FileCheck %s --check-prefix=PASSED
 // EFFECTS:      print "two\0Alines"
 // EFFECTS-NEXT: call @outside 5 : i32
 // EFFECTS-NEXT: print [[INVENTED:[0-9]+]] : i32
 // DONE-NEXT:    result 0 = [[INVENTED]] : i32
 // ABORT-NEXT:   abort "it fails"
 // ABORT-NOT:    result
-// LEAK: undefined behaviour in 'func.call': an op with effects takes poison
+// PASSED: call @outside poison : i32
 func.func private @outside(i32) -> i32
 func.func @effects(%holds: i1, %x: i32) -> i32 {
   vector.print str "two\nlines"
@@ -98,4 +98,17 @@ func.func @effects(%holds: i1, %x: i32) -> i32 {
   vector.print %y : i32
   cf.assert %holds, "it fails"
   return %y : i32
+}
+
+// RUN: kerf-run %s --function=counter --arg=100 | FileCheck %s --check-prefix=FITS
+// RUN: not kerf-run %s --function=counter --arg=120 2>&1 | FileCheck %s --check-prefix=WRAPS
+// FITS: result 0 = 0
+// WRAPS: undefined behaviour in 'scf.for': its counter wraps after the last trip
+func.func @counter(%end: i8) -> i8 {
+  %zero = arith.constant 0 : i8
+  %step = arith.constant 100 : i8
+  %r = scf.for %i = %zero to %end step %step iter_args(%last = %end) -> i8 : i8 {
+    scf.yield %i : i8
+  }
+  return %r : i8
 }

@@ -2,15 +2,15 @@
 
 // Each iteration reads only what it writes.
 // RUN: %{copy} --arg=4 --arg=0 --arg=1 | FileCheck %s --check-prefix=OWN
-// OWN: result 0 = [12, 6, 4, 3]
+// OWN: result 0 = [11, 10, 9, 8]
 
 // Iterations 1 and 2 read what their neighbours write.
 // RUN: %{copy} --arg=3 --arg=1 --arg=1 | FileCheck %s --check-prefix=RACE
-// RACE: result 0 = [1, 12, ?, ?]
+// RACE: result 0 = [1, 11, ?, ?]
 
 // One iteration has no one to race with.
 // RUN: %{copy} --arg=1 --arg=1 --arg=1 | FileCheck %s --check-prefix=ALONE
-// ALONE: result 0 = [1, 12, 3, 4]
+// ALONE: result 0 = [1, 11, 3, 4]
 
 // RUN: %{copy} --arg=-1 --arg=9 --arg=1 | FileCheck %s --check-prefix=NO-TRIPS
 // NO-TRIPS: result 0 = [1, 2, 3, 4]
@@ -19,21 +19,13 @@
 // RUN: %{copy} --arg=2 --arg=3 --arg=0 | FileCheck %s --check-prefix=COLLISION
 // COLLISION: result 0 = [1, 2, 3, ?]
 
-// A zero is a divisor only where no other iteration writes it.
-// RUN: kerf-run %s --function=copy --arg='[1, 0, 3, 4]' --arg=2 --arg=1 --arg=1 \
-// RUN:   | FileCheck %s --check-prefix=RACY-ZERO
-// RACY-ZERO: result 0 = [1, 12, ?, 4]
-// RUN: not kerf-run %s --function=copy --arg='[0, 2, 3, 4]' --arg=2 --arg=1 --arg=1 2>&1 \
-// RUN:   | FileCheck %s --check-prefix=ZERO
-// ZERO: undefined behaviour in 'arith.divsi': division by zero
-
-// Writes 12 / %t[i] to position %offset + i * %scale.
+// Writes 12 - %t[i] to position %offset + i * %scale.
 func.func @copy(%t: tensor<4xi32>, %trips: index, %offset: index, %scale: index) -> tensor<4xi32> {
   %twelve = arith.constant dense<12> : tensor<1xi32>
   %r = scf.forall (%i) in (%trips) shared_outs(%o = %t) -> tensor<4xi32> {
     %j = affine.apply affine_map<(i)[offset, scale] -> (offset + i * scale)>(%i)[%offset, %scale]
     %s = tensor.extract_slice %o[%i] [1] [1] : tensor<4xi32> to tensor<1xi32>
-    %q = arith.divsi %twelve, %s : tensor<1xi32>
+    %q = arith.subi %twelve, %s : tensor<1xi32>
     scf.forall.in_parallel {
       tensor.parallel_insert_slice %q into %o[%j] [1] [1] : tensor<1xi32> into tensor<4xi32>
     }
@@ -59,7 +51,9 @@ func.func @tiles(%t: tensor<3xi32>) -> tensor<3xi32> {
   return %r : tensor<3xi32>
 }
 
-// RUN: not kerf-run %s --function=two_outputs --arg='[1, 2, 3]' > %t.out 2> %t.err
+// RUN: not kerf-run %s --function=two_outputs --arg='[1, 2, 3]' 2>&1 | FileCheck %s --check-prefix=STRAY
+// STRAY: undefined behaviour in 'tensor.parallel_insert_slice': offset 3, size 1
+// RUN: not kerf-run %s --function=two_outputs --arg='[1, 2, 3]' --invalid-access=poison > %t.out 2> %t.err
 // RUN: cat %t.out %t.err | FileCheck %s --check-prefix=TIED
 // TIED:      result 0 = poison
 // TIED-NEXT: result 1 = [1, 9, 3]

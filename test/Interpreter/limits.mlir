@@ -82,3 +82,17 @@ func.func @recursive() {
   }
   return
 }
+
+// With the limit lifted, too many elements are still an error and no crash.
+// DEFINE: %{unlimited} = not kerf-run %s --max-elements=18446744073709551615 \
+// DEFINE:   --max-steps=18446744073709551615
+// RUN: %{unlimited} --function=huge 2>&1 | FileCheck %s --check-prefix=HUGE
+// RUN: %{unlimited} --function=huge --arg=0 2>&1 | FileCheck %s --check-prefix=HUGE
+// RUN: %{unlimited} --function=empty --arg=%{most} --arg=1 2>&1 | FileCheck %s --check-prefix=HUGE
+// HUGE: error: {{.*}}more than 72057594037927936 elements
+// RUN: %{unlimited} --function=empty --arg=1125899906842624 --arg=1 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=MEMORY
+// MEMORY: kerf-run: error: out of memory
+func.func @huge(%t: tensor<9223372036854775807xf32>) {
+  return
+}

@@ -2,7 +2,7 @@
 // RUN: %{window} --arg='[1, 2, 3, 4]' --arg='[10, 1]' --arg='[0, ?, 0]' | FileCheck %s
 // CHECK: result 0 = [12, ?, 34]
 // RUN: not %{window} --arg='[1, 2, 3]' --arg='[10, 1]' --arg=3:0 2>&1 | FileCheck %s --check-prefix=SHORT
-// SHORT: poison from 'linalg.conv_1d': operand 0 of shape 3 has no element [3]
+// SHORT: undefined behaviour in 'linalg.conv_1d': operand 0 of shape 3 has no element [3]
 // Without iterations nothing is accessed.
 // RUN: %{window} --arg='[]' --arg='[]' --arg='[7, 8]' | FileCheck %s --check-prefix=NONE
 // NONE: result 0 = [7, 8]
@@ -12,12 +12,12 @@ func.func @window(%x: tensor<?xi32>, %w: tensor<?xi32>, %init: tensor<?xi32>) ->
   return %r : tensor<?xi32>
 }
 
-// Only the result that takes the poison is lost. The init is not read, so it has no effect.
+// Only the element that takes the poison is lost. The init is not read, so it has no effect.
 // RUN: not kerf-run %s --function=two --arg='[1, 9]' --arg='2:?' | FileCheck %s --check-prefix=TWO
-// TWO:      result 0 = poison
+// TWO:      result 0 = [2, poison]
 // TWO-NEXT: result 1 = [1, 9]
 // RUN: not kerf-run %s --function=two --arg='[1, 2]' --arg=3:0 2>&1 | FileCheck %s --check-prefix=UNLIKE
-// UNLIKE: poison from 'linalg.generic': dimension 0 of operand 1 has size 3, but its loop has 2
+// UNLIKE: undefined behaviour in 'linalg.generic': dimension 0 of operand 1 has size 3, but its loop has 2
 #same = affine_map<(i) -> (i)>
 func.func @two(%x: tensor<?xi8>, %init: tensor<?xi8>) -> (tensor<?xi8>, tensor<?xi8>) {
   %r:2 = linalg.generic {indexing_maps = [#same, #same, #same], iterator_types = ["parallel"]}
@@ -55,4 +55,22 @@ func.func @unpadded(%t: tensor<?xi8>, %into: tensor<?x2xi8>) -> tensor<?x2xi8> {
   %p = linalg.pack %t inner_dims_pos = [0] inner_tiles = [2] into %into
       : tensor<?xi8> -> tensor<?x2xi8>
   return %p : tensor<?x2xi8>
+}
+
+// RUN: kerf-run %s --function=races --arg='[[1, 2], [3, 3]]' | FileCheck %s --check-prefix=RACES
+// RACES:      result 0 = [?, ?]
+// RACES-NEXT: result 1 = [?, 3]
+// RUN: kerf-run %s --function=races --arg='[[1], [3]]' | FileCheck %s --check-prefix=ALONE
+// ALONE: result 0 = [1, 3]
+#row = affine_map<(i, j) -> (i)>
+func.func @races(%x: tensor<2x?xi8>) -> (tensor<2xi8>, tensor<2xi8>) {
+  %zeros = arith.constant dense<0> : tensor<2xi8>
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, #row, #row],
+                         iterator_types = ["reduction", "parallel"]}
+      ins(%x : tensor<2x?xi8>) outs(%zeros, %zeros : tensor<2xi8>, tensor<2xi8>) {
+  ^bb0(%a: i8, %sum: i8, %last: i8):
+    %next = arith.addi %a, %sum : i8
+    linalg.yield %next, %a : i8, i8
+  } -> (tensor<2xi8>, tensor<2xi8>)
+  return %r#0, %r#1 : tensor<2xi8>, tensor<2xi8>
 }

@@ -42,6 +42,13 @@ struct Options {
   cl::opt<unsigned> maxCallDepth{
       "max-call-depth", cl::init(RunOptions().maxCallDepth),
       cl::desc("The limit on nested calls"), category};
+  cl::opt<InvalidAccess> invalidAccess{
+      "invalid-access", cl::init(InvalidAccess::Undefined), category,
+      cl::desc("What an op that touches elements does if it is invalid"),
+      cl::values(clEnumValN(InvalidAccess::Undefined, "undefined",
+                            "It has undefined behaviour (default)"),
+                 clEnumValN(InvalidAccess::Poison, "poison",
+                            "Its results are poison"))};
   cl::opt<bool> allowUnregistered{
       "allow-unregistered-dialect", category,
       cl::desc("Allow ops of unknown dialects in code that does not run")};
@@ -172,6 +179,32 @@ static void printRun(raw_ostream &os, ArrayRef<RuntimeValue> arguments,
     printLine("result", number, result);
 }
 
+static void reportPoison(const Twine &subject, Operation *origin,
+                         const Twine &reason) {
+  if (origin)
+    emitError(origin->getLoc())
+        << subject << " is poison from '" << origin->getName() << "'" << reason;
+  else
+    (void)reportToolError(subject + " is poison from an argument");
+}
+
+/// Reports the first poison in a result, and says whether there is any.
+static bool reportPoison(const RuntimeValue &result, size_t number) {
+  if (result.isPoison()) {
+    reportPoison("result " + Twine(number), result.getPoisonOrigin(),
+                 ": " + result.getPoisonReason());
+    return true;
+  }
+  for (int64_t index : llvm::seq(result.getNumElements())) {
+    if (Element element = result.getElement(index); element.poison) {
+      reportPoison("element " + Twine(index) + " of result " + Twine(number),
+                   element.writer, "");
+      return true;
+    }
+  }
+  return false;
+}
+
 /// Says what went wrong, if anything did.
 static ExitStatus diagnose(const Outcome &outcome) {
   if (outcome.kind != Outcome::Kind::Returned) {
@@ -179,19 +212,19 @@ static ExitStatus diagnose(const Outcome &outcome) {
     return outcome.isConclusive() ? WentWrong : GaveUp;
   }
   ExitStatus status = Returned;
-  for (auto [number, result] : llvm::enumerate(outcome.results)) {
-    if (!result.isPoison())
-      continue;
-    status = WentWrong;
-    if (Operation *origin = result.getPoisonOrigin())
-      emitError(origin->getLoc())
-          << "result " << number << " is poison from '" << origin->getName()
-          << "': " << result.getPoisonReason();
-    else
-      (void)reportToolError("result " + Twine(number) +
-                            " is poison from an argument");
-  }
+  for (auto [number, result] : llvm::enumerate(outcome.results))
+    if (reportPoison(result, number))
+      status = WentWrong;
   return status;
+}
+
+static RunOptions getRunOptions(const Options &options) {
+  RunOptions run;
+  run.maxElements = toSigned(options.maxElements);
+  run.maxSteps = toSigned(options.maxSteps);
+  run.maxCallDepth = options.maxCallDepth;
+  run.invalidAccess = options.invalidAccess;
+  return run;
 }
 
 int main(int argc, char **argv) {
@@ -211,9 +244,8 @@ int main(int argc, char **argv) {
     return BadInput;
   }
 
-  Outcome outcome = Interpreter(function).run(
-      *arguments, {toSigned(options.maxElements), toSigned(options.maxSteps),
-                   options.maxCallDepth});
+  Outcome outcome =
+      Interpreter(function).run(*arguments, getRunOptions(options));
   if (failed(writeOutput(options.output, [&](raw_ostream &os) {
         printRun(os, *arguments, outcome, options);
         return success();

@@ -95,12 +95,15 @@ TEST_F(BoundsTest, InsertFollowsTheDefinition) {
       return %r : tensor<?xi32>
     })");
   for (const SliceCase &slice : getAllSmallSlices()) {
-    RuntimeValue result = runOn(insert, slice).results[0];
+    Outcome outcome = runOn(insert, slice);
     bool collides = slice.stride == 0 && slice.size > 1;
-    ASSERT_EQ(result.isPoison(), !slice.isInBounds() || collides)
+    ASSERT_EQ(outcome.kind, slice.isInBounds() && !collides
+                                ? Outcome::Kind::Returned
+                                : Outcome::Kind::UndefinedBehavior)
         << describe(slice);
-    if (result.isPoison())
+    if (!outcome.isDefined())
       continue;
+    RuntimeValue result = outcome.results[0];
     auto expected = llvm::to_vector(llvm::seq(slice.dim));
     for (int64_t i : llvm::seq(slice.size))
       expected[slice.offset + i * slice.stride] = 100 + i;

@@ -1,6 +1,7 @@
 kerf_add_unittest(InterpreterTests
   BoundsTest.cpp
   InterpreterTest.cpp
+  LeewayTest.cpp
   LiteralTest.cpp
   RandomInputsTest.cpp
   RefinementTest.cpp

@@ -76,4 +76,31 @@ TEST_F(InterpreterTest, RefusesArgumentsThatDoNotFit) {
   EXPECT_EQ(outcome.reason, "argument 0 is no tensor<2xi32>");
 }
 
+TEST_F(InterpreterTest, StopsAtTheDeadline) {
+  // Each would run for years.
+  for (const char *body : {"cf.br ^loop\n^loop:\ncf.br ^loop", R"(
+      %r = linalg.generic {
+        indexing_maps = [affine_map<(i, j, k) -> (i)>,
+                         affine_map<(i, j, k) -> (j)>,
+                         affine_map<(i, j, k) -> (k)>],
+        iterator_types = ["reduction", "reduction", "parallel"]}
+        ins(%t, %t : tensor<?xi8>, tensor<?xi8>) outs(%t : tensor<?xi8>) {
+      ^bb0(%a: i8, %b: i8, %c: i8):
+        linalg.yield %a : i8
+      } -> tensor<?xi8>
+      return)"}) {
+    FunctionOpInterface function =
+        parse(std::string("func.func @f(%t: tensor<?xi8>) {") + body + "}");
+    RuntimeValue argument =
+        RuntimeValue::getUnspecified(function.getArgumentTypes()[0], {1 << 20});
+    RunOptions options;
+    options.maxSteps = std::numeric_limits<int64_t>::max();
+    options.deadline =
+        std::chrono::steady_clock::now() + std::chrono::milliseconds(50);
+    Outcome outcome = Interpreter(function).run({argument}, options);
+    EXPECT_EQ(outcome.kind, Outcome::Kind::LimitReached);
+    EXPECT_EQ(outcome.reason, "out of time");
+  }
+}
+
 } // namespace

@@ -43,6 +43,7 @@ protected:
 TEST_F(RefinementTest, AcceptsWhatIsMoreDefined) {
   EXPECT_EQ(compareResults("[1, ?]", "[1, 5]").kind, Refines);
   EXPECT_EQ(compareResults("[1, ?]", "[1, ?]").kind, Refines);
+  EXPECT_EQ(compareResults("[1, ?, poison]", "[1, poison, 2]").kind, Refines);
   EXPECT_EQ(compareResults("[nan]", "[0xFFC00001]").kind, Refines);
   EXPECT_EQ(compareResults("poison", "[1]").kind, NothingSpecified);
   EXPECT_EQ(compareResults("[?]", "[1]").kind, NothingSpecified);
@@ -65,6 +66,8 @@ TEST_F(RefinementTest, RejectsWhatIsLessDefined) {
             "result 1 is -0.0, but was 0.0");
   EXPECT_EQ(getMessage(compareResults("[0]", "[?]")),
             "result 1 at [0] is unspecified, but was 0.0");
+  EXPECT_EQ(getMessage(compareResults("[0]", "[poison]")),
+            "result 1 at [0] is poison, but was 0.0");
   EXPECT_EQ(getMessage(compareResults("[?]", "poison")), "result 1 is poison");
   EXPECT_EQ(getMessage(compareResults("0x2:[]", "0x3:[]")),
             "result 1 has shape 0x3, but had 0x2");
@@ -94,6 +97,50 @@ TEST_F(RefinementTest, JudgesOnlyConclusiveRuns) {
             "undefined behaviour in 'arith.divsi': division by zero");
   EXPECT_EQ(checkRefinement(defined, tooLong).kind, Inconclusive);
   EXPECT_EQ(checkRefinement(tooLong, defined).kind, Inconclusive);
+}
+
+TEST_F(RefinementTest, KeepsACallThatMayNotReturn) {
+  FunctionOpInterface function = parse(R"(
+    func.func private @exit(i8)
+    func.func @f(%calls: index, %status: i8, %prints: index) {
+      affine.for %i = 0 to %calls { func.call @exit(%status) : (i8) -> () }
+      affine.for %i = 0 to %prints { vector.print %status : i8 }
+      ub.unreachable
+    })");
+  auto compareWith = [&](ArrayRef<StringRef> after) {
+    return checkRefinement(run(function, {"1", "0", "1"}),
+                           run(function, after));
+  };
+  EXPECT_EQ(compareWith({"1", "0", "0"}).kind, OriginalUndefined);
+  EXPECT_EQ(compareWith({"2", "0", "0"}).kind, OriginalUndefined);
+  EXPECT_EQ(getMessage(compareWith({"0", "0", "0"})),
+            "undefined behaviour in 'ub.unreachable': it was reached");
+  EXPECT_EQ(getMessage(compareWith({"1", "7", "0"})),
+            "effect 0 (`call @exit`), operand 0 is 7, but was 0");
+}
+
+TEST_F(RefinementTest, LetsThreadsRunInAnyOrder) {
+  auto print = [&](const std::string &loop, StringRef values) {
+    return run(parse("func.func @f(%t: tensor<2xi8>) {" + loop + R"( {
+        %x = tensor.extract %t[%i] : tensor<2xi8>
+        vector.print %x : i8
+      }
+      return
+    })"),
+               {values});
+  };
+  std::string threads = "scf.forall (%i) in (2)";
+  std::string trips = "affine.for %i = 0 to 2";
+  Outcome unordered = print(threads, "[1, 2]");
+  EXPECT_EQ(checkRefinement(unordered, unordered).kind, Refines);
+  EXPECT_EQ(checkRefinement(unordered, print(trips, "[1, 2]")).kind, Refines);
+  EXPECT_EQ(checkRefinement(unordered, print(trips, "[2, 1]")).kind,
+            Inconclusive);
+  EXPECT_EQ(checkRefinement(unordered, print(trips, "[1, 3]")).kind, Differs);
+  EXPECT_EQ(getMessage(checkRefinement(print(trips, "[1, 2]"), unordered)),
+            "effect 1 (`print`) may come before effect 0, but did not");
+  EXPECT_EQ(checkRefinement(print(trips, "1"), print(threads, "1")).kind,
+            Refines);
 }
 
 } // namespace

@@ -5,7 +5,8 @@
 //   7   -1.5   true   nan   0x7FC00001   (1.0, 2.0)     scalars
 //   [[1, 2], [3, ?]]                                    `?` is unspecified
 //   2x0x3:[]   4x4:1.5   2x2:[1, 2, 3, 4]               with the shape spelled
-//   poison
+//   [1, poison]   4:poison                              poison elements
+//   poison                                              poison as a whole
 //
 //===----------------------------------------------------------------------===//
 

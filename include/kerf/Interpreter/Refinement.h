@@ -16,11 +16,11 @@ struct Difference {
     UndefinedBehavior,
     /// Effect `effect` is another one, or only one side has it.
     Effect,
-    /// `after` is poison and `before` is not.
+    /// `after` is a poison scalar or an invalid view, and `before` is not.
     Poison,
     /// `before` and `after` have other shapes.
     Shape,
-    /// `before` specifies element `element`; `after` has other bits or none.
+    /// Element `element` of `after` does not refine that of `before`.
     Element,
   };
 
@@ -45,9 +45,11 @@ struct Comparison {
     /// No difference, but the original has neither a specified result element
     /// nor an effect: its results are poison, empty or unspecified.
     NothingSpecified,
-    /// The original has undefined behaviour, so anything refines it.
+    /// The original has undefined behaviour, and the rewritten function keeps
+    /// its effects up to the last that may not return.
     OriginalUndefined,
-    /// A run that matters was not conclusive.
+    /// A run that matters was not conclusive, or the runs differ only where the
+    /// original has several right results.
     Inconclusive,
     /// See `difference`.
     Differs,

@@ -84,7 +84,7 @@ public:
   Operation *getPoisonOrigin() const { return scalar.writer; }
   StringRef getPoisonReason() const;
 
-  // Poison has no shape and no elements: do not ask it what follows.
+  // An invalid view has no shape and no elements: do not ask it what follows.
 
   /// The sizes of a tensor or vector. Empty for a scalar.
   ArrayRef<int64_t> getShape() const;

@@ -20,7 +20,7 @@ static int64_t applyBinary(AffineExprKind kind, int64_t left, int64_t right,
   }
   if (right < 1) {
     if (!fault)
-      fault = {Fault::Kind::Poison, "an affine map divides by less than 1"};
+      fault = {Fault::Kind::Undefined, "an affine map divides by less than 1"};
     return 0;
   }
   if (kind == AffineExprKind::Mod)
@@ -57,4 +57,33 @@ Shape interpreter::evaluate(AffineMap map, ArrayRef<int64_t> operands,
   for (AffineExpr expr : map.getResults())
     results.push_back(evaluateExpr(expr, operands, map.getNumDims(), fault));
   return results;
+}
+
+bool interpreter::mayTrap(AffineMap map, ArrayRef<MaybeIndex> operands) {
+  unsigned numDims = map.getNumDims();
+  Shape known;
+  for (MaybeIndex operand : operands)
+    known.push_back(operand.value_or(0));
+  auto mayBeBelowOne = [&](AffineExpr divisor) {
+    for (unsigned number : llvm::seq(map.getNumInputs()))
+      if (!operands[number] &&
+          (number < numDims ? divisor.isFunctionOfDim(number)
+                            : divisor.isFunctionOfSymbol(number - numDims)))
+        return true;
+    Fault unused;
+    return evaluateExpr(divisor, known, numDims, unused) < 1;
+  };
+
+  SmallVector<AffineExpr> pending(map.getResults());
+  while (!pending.empty()) {
+    auto binary = dyn_cast<AffineBinaryOpExpr>(pending.pop_back_val());
+    if (!binary)
+      continue;
+    if (binary.getKind() != AffineExprKind::Add &&
+        binary.getKind() != AffineExprKind::Mul &&
+        mayBeBelowOne(binary.getRHS()))
+      return true;
+    pending.append({binary.getLHS(), binary.getRHS()});
+  }
+  return false;
 }

@@ -10,22 +10,36 @@ using namespace mlir;
 using namespace mlir::kerf;
 using namespace mlir::kerf::interpreter;
 
-/// If an operand is unspecified, makes the results so and returns true.
-static bool spreadsUnspecified(Operation *op, Frame &frame) {
-  if (llvm::all_of(op->getOperands(), [&](Value operand) {
-        return scalarOf(frame.get(operand)).specified;
-      }))
-    return false;
+static bool areSpecified(ValueRange operands, Frame &frame) {
+  return llvm::all_of(operands, [&](Value operand) {
+    return scalarOf(frame.get(operand)).specified;
+  });
+}
+
+/// Sets the results of an op whose operands are not all specified.
+static void setUnknown(Operation *op, Frame &frame) {
+  if (frame.spreadsPoison(op, op->getOperands()))
+    return;
   for (Value result : op->getResults())
     frame.set(result, RuntimeValue::getUnspecified(result.getType(), {}));
-  return true;
+}
+
+static void runOnUnknown(Operation *op, AffineMap map, Frame &frame) {
+  SmallVector<MaybeIndex> operands;
+  for (Value operand : op->getOperands())
+    operands.push_back(areSpecified(operand, frame)
+                           ? MaybeIndex(frame.getIndex(op, operand))
+                           : std::nullopt);
+  if (mayTrap(map, operands))
+    return frame.setUndefined(op, "an affine map may divide by less than 1");
+  setUnknown(op, frame);
 }
 
 /// `affine.apply` is the least of its one expression.
 template <typename Op>
 static void runExtremum(Op op, Frame &frame) {
-  if (spreadsUnspecified(op, frame))
-    return;
+  if (!areSpecified(op->getOperands(), frame))
+    return runOnUnknown(op, op.getMap(), frame);
   Fault fault;
   Shape values = evaluate(
       op.getMap(), frame.getIndices(op, ValueRange(op->getOperands())), fault);
@@ -37,12 +51,23 @@ static void runExtremum(Op op, Frame &frame) {
 }
 
 static void runDelinearize(affine::AffineDelinearizeIndexOp op, Frame &frame) {
-  if (spreadsUnspecified(op, frame))
-    return;
+  if (!areSpecified(op.getDynamicBasis(), frame))
+    return frame.setUndefined(op, "a size is poison or unspecified");
   Shape basis = frame.getIndices(op, op.getStaticBasis(), op.getDynamicBasis());
   if (llvm::any_of(basis, [](int64_t size) { return size < 1; }))
     return frame.setUndefined(op, "a size below 1 in " + formatPosition(basis));
+  // The lowering divides by products of the sizes.
+  int64_t product = 1;
+  for (int64_t size : basis)
+    if (llvm::MulOverflow(product, size, product))
+      return frame.stop(Outcome::Kind::IndexOverflow, op,
+                        "the product of the sizes exceeds 64 bits");
+  if (!areSpecified(op.getLinearIndex(), frame))
+    return setUnknown(op, frame);
   int64_t rest = frame.getIndex(op, op.getLinearIndex());
+  if (op.hasOuterBound() && (rest < 0 || rest >= product))
+    return frame.setPoison(op, Twine(rest) + " is outside the basis " +
+                                   formatPosition(basis));
   for (Value result : llvm::reverse(op.getResults().drop_front())) {
     int64_t size = basis.pop_back_val();
     frame.setIndex(result, llvm::mod(rest, size));
@@ -52,8 +77,8 @@ static void runDelinearize(affine::AffineDelinearizeIndexOp op, Frame &frame) {
 }
 
 static void runLinearize(affine::AffineLinearizeIndexOp op, Frame &frame) {
-  if (spreadsUnspecified(op, frame))
-    return;
+  if (!areSpecified(op->getOperands(), frame))
+    return setUnknown(op, frame);
   Shape indices = frame.getIndices(op, ValueRange(op.getMultiIndex()));
   Shape basis = frame.getIndices(op, op.getStaticBasis(), op.getDynamicBasis());
   ArrayRef<int64_t> inner = ArrayRef(basis).take_back(indices.size() - 1);
@@ -73,9 +98,9 @@ static void runLinearize(affine::AffineLinearizeIndexOp op, Frame &frame) {
 }
 
 void interpreter::addAffineOps(OpTable &table) {
-  table.add<runExtremum<affine::AffineApplyOp>>();
-  table.add<runExtremum<affine::AffineMinOp>>();
-  table.add<runExtremum<affine::AffineMaxOp>>();
-  table.add<runDelinearize>();
+  table.add<runExtremum<affine::AffineApplyOp>>(OnPoison::Run);
+  table.add<runExtremum<affine::AffineMinOp>>(OnPoison::Run);
+  table.add<runExtremum<affine::AffineMaxOp>>(OnPoison::Run);
+  table.add<runDelinearize>(OnPoison::Run);
   table.add<runLinearize>();
 }

@@ -23,6 +23,7 @@ static void record(Operation *op, std::string name, ValueRange operands,
     return;
   *frame.run.meter += words;
   Effect effect{op, std::move(name), {}};
+  effect.mayNotReturn = isa<func::CallOp>(op);
   for (Value operand : operands)
     effect.operands.push_back(frame.get(operand));
   frame.run.outcome.effects.push_back(std::move(effect));
@@ -56,8 +57,6 @@ static void runCall(func::CallOp op, Frame &frame) {
   auto callee = run.program.symbols.lookupNearestSymbolFrom<func::FuncOp>(
       op, op.getCalleeAttr());
   if (!callee || callee.isExternal()) {
-    if (frame.spreadsPoison(op, op.getOperands()))
-      return;
     record(op, llvm::formatv("call {0}", op.getCalleeAttr()), op.getOperands(),
            frame);
     return inventResults(op, frame);
@@ -90,6 +89,6 @@ static void runAssert(cf::AssertOp op, Frame &frame) {
 
 void interpreter::addEffectOps(OpTable &table) {
   table.add<runCall>(OnPoison::Run);
-  table.add<runPrint>();
+  table.add<runPrint>(OnPoison::Run);
   table.add<runAssert>();
 }

@@ -42,6 +42,15 @@ static APInt pickOperand(ScalarCall &call) {
   return pick(call.getFloat(0), call.getFloat(1)).bitcastToAPInt();
 }
 
+/// Unlike `maximumf` and `minimumf`, these may give either of two zeros.
+template <APFloat (*pick)(const APFloat &, const APFloat &)>
+static APInt pickNumber(ScalarCall &call) {
+  if (call[0] != call[1] && call.getFloat(0).isZero() &&
+      call.getFloat(1).isZero())
+    call.leeway = Leeway::SignOfZero;
+  return pickOperand<pick>(call);
+}
+
 static APInt compareFloats(ScalarCall &call) {
   auto predicate = cast<arith::CmpFOp>(call.scalar.op).getPredicate();
   return {1, arith::applyCmpPredicate(predicate, call.getFloat(0),
@@ -100,8 +109,8 @@ void interpreter::addFloatOps(OpTable &table) {
 
   table.addScalar<MaximumFOp>(pickOperand<llvm::maximum>);
   table.addScalar<MinimumFOp>(pickOperand<llvm::minimum>);
-  table.addScalar<MaxNumFOp>(pickOperand<llvm::maximumnum>);
-  table.addScalar<MinNumFOp>(pickOperand<llvm::minimumnum>);
+  table.addScalar<MaxNumFOp>(pickNumber<llvm::maximumnum>);
+  table.addScalar<MinNumFOp>(pickNumber<llvm::minimumnum>);
   table.addScalar<CmpFOp>(compareFloats);
 
   table.addScalar<ExtFOp>([](ScalarCall &x) { return x.round(x.getFloat(0)); });

@@ -70,6 +70,8 @@ void ForallRunner::write(tensor::ParallelInsertSliceOp insert,
   size_t number =
       cast<BlockArgument>(insert.getDest()).getArgNumber() - op.getRank();
   SharedOutput &output = outputs[number];
+  if (frame.isInvalidAccessUndefined() && !frame.admitsOperands(insert))
+    return;
   auto poisonResult = [&](const RuntimeValue &poison) {
     output.isPartitioned = false;
     if (!output.result.isPoison())
@@ -87,6 +89,8 @@ void ForallRunner::write(tensor::ParallelInsertSliceOp insert,
     poisonResult(source);
   else
     slice.checkSource(source);
+  if (!slice.error.empty() && frame.isInvalidAccessUndefined())
+    return frame.setUndefined(insert, slice.error);
   if (!slice.error.empty())
     poisonResult(RuntimeValue::getPoison(insert.getDest().getType(), insert,
                                          slice.error));
@@ -105,7 +109,7 @@ void ForallRunner::write(tensor::ParallelInsertSliceOp insert,
       cells->copyCell(cell, cellsOf(source), from, frame.asWriter(insert));
     else if (cells)
       cells->makeUnspecified(cell, frame.asWriter(insert));
-    return true;
+    return frame.keepsTime(insert);
   });
 }
 
@@ -211,14 +215,16 @@ bool ForallRunner::runPass(ArrayRef<SharedOutput> survey, bool isFinal) {
   if (!startPass(survey))
     return false;
   bool isComplete = true;
+  Threads threads(frame, space);
   space.forEach([&](Values &variables, int64_t iteration) {
+    threads.startIteration();
     setVisible(iteration, true);
     if (!runIteration(variables, iteration)) {
       isComplete = false;
       for (SharedOutput &output : outputs)
         output.isPartitioned = false;
-      // A racy element never causes undefined behaviour. Where one may have, go
-      // on and let the final pass decide.
+      // What a racy element holds in this pass may have stopped the run. If so,
+      // go on and let the final pass decide.
       if (isFinal || !frame.run.outcome.isConclusive() || !mayHaveRaced())
         return false;
       frame.resume();

@@ -82,8 +82,8 @@ static void runScatter(tensor::ScatterOp op, Frame &frame) {
   SliceStack stack(result.getShape(), indices, op.getScatterDims(),
                    op.getSource().getType());
   if (stack.shape != source.shape)
-    return frame.setPoison(op, "the source lacks the shape " +
-                                   describeShape(stack.shape));
+    return frame.setInvalid(op, "the source lacks the shape " +
+                                    describeShape(stack.shape));
   Storage *cells = frame.makeWritable(op, result);
   if (!cells || !frame.charge(op, source.size()))
     return;
@@ -102,6 +102,6 @@ static void runScatter(tensor::ScatterOp op, Frame &frame) {
 }
 
 void interpreter::addGatherOps(OpTable &table) {
-  table.add<runGather>();
-  table.add<runScatter>();
+  table.add<runGather>(OnPoison::Access);
+  table.add<runScatter>(OnPoison::Access);
 }

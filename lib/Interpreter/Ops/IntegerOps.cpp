@@ -2,6 +2,7 @@
 
 #include "OpTable.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -53,10 +54,6 @@ static APInt shiftRight(ScalarCall &call) {
 
 template <APInt::Rounding rounding>
 static APInt divideSigned(ScalarCall &call) {
-  if (call[0].isMinSignedValue() && call[1].isAllOnes())
-    return call.scalar.in.isIndex
-               ? overflowIndex(call)
-               : call.fail(Fault::Kind::Undefined, "signed division overflows");
   if (call.scalar.exact && !call[0].srem(call[1]).isZero())
     return call.poison("an `exact` division leaves a remainder");
   return llvm::APIntOps::RoundingSDiv(call[0], call[1], rounding);
@@ -102,49 +99,67 @@ static APInt compareIntegers(ScalarCall &call) {
   return {1, arith::applyCmpPredicate(predicate, call[0], call[1])};
 }
 
+static APInt compareIndices(ScalarCall &call) {
+  StringRef name = stringifyEnum(cast<index::CmpOp>(call.scalar.op).getPred());
+  return {1, arith::applyCmpPredicate(*arith::symbolizeCmpIPredicate(name),
+                                      call[0], call[1])};
+}
+
 static void addDivisions(OpTable &table) {
   using namespace arith;
-  using enum APInt::Rounding;
-  using enum Division;
-  table.addScalar<DivSIOp>(divideSigned<TOWARD_ZERO>, FailsOnZeroAndOverflow);
-  table.addScalar<CeilDivSIOp>(divideSigned<UP>, FailsOnZeroAndOverflow);
-  table.addScalar<FloorDivSIOp>(divideSigned<DOWN>, FailsOnZeroAndOverflow);
-  table.addScalar<DivUIOp>(divideUnsigned<DOWN>, FailsOnZero);
-  table.addScalar<CeilDivUIOp>(divideUnsigned<UP>, FailsOnZero);
-  table.addScalar<RemSIOp>([](ScalarCall &x) { return x[0].srem(x[1]); },
-                           FailsOnZero);
-  table.addScalar<RemUIOp>([](ScalarCall &x) { return x[0].urem(x[1]); },
-                           FailsOnZero);
+  using Rounding = APInt::Rounding;
+  table.addScalar<DivSIOp, index::DivSOp>(divideSigned<Rounding::TOWARD_ZERO>,
+                                          Division::Signed);
+  table.addScalar<CeilDivSIOp, index::CeilDivSOp>(divideSigned<Rounding::UP>,
+                                                  Division::Signed);
+  table.addScalar<FloorDivSIOp, index::FloorDivSOp>(
+      divideSigned<Rounding::DOWN>, Division::Signed);
+  table.addScalar<DivUIOp, index::DivUOp>(divideUnsigned<Rounding::DOWN>,
+                                          Division::Unsigned);
+  table.addScalar<CeilDivUIOp, index::CeilDivUOp>(divideUnsigned<Rounding::UP>,
+                                                  Division::Unsigned);
+  table.addScalar<RemSIOp, index::RemSOp>(
+      [](ScalarCall &x) { return x[0].srem(x[1]); }, Division::Signed);
+  table.addScalar<RemUIOp, index::RemUOp>(
+      [](ScalarCall &x) { return x[0].urem(x[1]); }, Division::Unsigned);
 }
 
 void interpreter::addIntegerOps(OpTable &table) {
   using namespace arith;
   using namespace llvm::APIntOps;
-  table.addScalar<AddIOp>(wrap<&APInt::sadd_ov, &APInt::uadd_ov>);
-  table.addScalar<SubIOp>(wrap<&APInt::ssub_ov, &APInt::usub_ov>);
-  table.addScalar<MulIOp>(wrap<&APInt::smul_ov, &APInt::umul_ov>);
+  table.addScalar<AddIOp, index::AddOp>(wrap<&APInt::sadd_ov, &APInt::uadd_ov>);
+  table.addScalar<SubIOp, index::SubOp>(wrap<&APInt::ssub_ov, &APInt::usub_ov>);
+  table.addScalar<MulIOp, index::MulOp>(wrap<&APInt::smul_ov, &APInt::umul_ov>);
   table.addScalar<AddUIExtendedOp>(addWithCarry);
   table.addScalar<MulSIExtendedOp>(multiplyExtended<mulhs>);
   table.addScalar<MulUIExtendedOp>(multiplyExtended<mulhu>);
   addDivisions(table);
 
-  table.addScalar<AndIOp>([](ScalarCall &x) { return x[0] & x[1]; });
-  table.addScalar<OrIOp>([](ScalarCall &x) { return x[0] | x[1]; });
-  table.addScalar<XOrIOp>([](ScalarCall &x) { return x[0] ^ x[1]; });
-  table.addScalar<ShLIOp>(shiftLeft);
-  table.addScalar<ShRSIOp>(shiftRight</*isSigned=*/true>);
-  table.addScalar<ShRUIOp>(shiftRight</*isSigned=*/false>);
+  table.addScalar<AndIOp, index::AndOp>(
+      [](ScalarCall &x) { return x[0] & x[1]; });
+  table.addScalar<OrIOp, index::OrOp>(
+      [](ScalarCall &x) { return x[0] | x[1]; });
+  table.addScalar<XOrIOp, index::XOrOp>(
+      [](ScalarCall &x) { return x[0] ^ x[1]; });
+  table.addScalar<ShLIOp, index::ShlOp>(shiftLeft);
+  table.addScalar<ShRSIOp, index::ShrSOp>(shiftRight</*isSigned=*/true>);
+  table.addScalar<ShRUIOp, index::ShrUOp>(shiftRight</*isSigned=*/false>);
 
-  table.addScalar<MaxSIOp>([](ScalarCall &x) { return smax(x[0], x[1]); });
-  table.addScalar<MinSIOp>([](ScalarCall &x) { return smin(x[0], x[1]); });
-  table.addScalar<MaxUIOp>([](ScalarCall &x) { return umax(x[0], x[1]); });
-  table.addScalar<MinUIOp>([](ScalarCall &x) { return umin(x[0], x[1]); });
+  table.addScalar<MaxSIOp, index::MaxSOp>(
+      [](ScalarCall &x) { return smax(x[0], x[1]); });
+  table.addScalar<MinSIOp, index::MinSOp>(
+      [](ScalarCall &x) { return smin(x[0], x[1]); });
+  table.addScalar<MaxUIOp, index::MaxUOp>(
+      [](ScalarCall &x) { return umax(x[0], x[1]); });
+  table.addScalar<MinUIOp, index::MinUOp>(
+      [](ScalarCall &x) { return umin(x[0], x[1]); });
   table.addScalar<CmpIOp>(compareIntegers);
+  table.addScalar<index::CmpOp>(compareIndices);
 
   table.addScalar<TruncIOp>(truncateInteger);
   table.addScalar<ExtSIOp>(resizeSigned);
   table.addScalar<ExtUIOp>(resizeUnsigned);
-  table.addScalar<IndexCastOp>(resizeSigned);
-  table.addScalar<IndexCastUIOp>(resizeUnsigned);
+  table.addScalar<IndexCastOp, index::CastSOp>(resizeSigned);
+  table.addScalar<IndexCastUIOp, index::CastUOp>(resizeUnsigned);
   table.addScalar<BitcastOp>(resizeUnsigned);
 }

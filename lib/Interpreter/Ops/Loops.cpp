@@ -22,6 +22,11 @@ void IterationSpace::addLoop(Operation *loop, Frame &frame, const APInt &lower,
     return trips.push_back(0);
   APInt count =
       llvm::APIntOps::RoundingUDiv(upper - lower, step, APInt::Rounding::UP);
+  APInt last = lower + (count - 1) * step;
+  bool overflows = false;
+  (void)(isUnsigned ? last.uadd_ov(step, overflows)
+                    : last.sadd_ov(step, overflows));
+  wraps |= overflows;
   trips.push_back(static_cast<int64_t>(
       count.getLimitedValue(std::numeric_limits<int64_t>::max())));
 }
@@ -70,6 +75,37 @@ bool IterationSpace::forEach(
   });
 }
 
+void IterationSpace::checkCounters(Operation *loop, Frame &frame) const {
+  if (wraps)
+    frame.stop(type.isIndex() ? Outcome::Kind::IndexOverflow
+                              : Outcome::Kind::UndefinedBehavior,
+               loop, "its counter wraps after the last trip");
+}
+
+Threads::Threads(Frame &frame, const IterationSpace &space)
+    : outcome(frame.run.outcome), hasSeveral(space.size() > 1) {}
+
+void Threads::startIteration() {
+  if (starts.empty() || starts.back() != outcome.effects.size())
+    starts.push_back(outcome.effects.size());
+}
+
+Threads::~Threads() {
+  if (!hasSeveral)
+    return;
+  startIteration();
+  starts.pop_back();
+  // An iteration that did not get to run might have come first.
+  bool isCut = outcome.kind != Outcome::Kind::Returned;
+  outcome.isOneOfSeveral |= outcome.kind == Outcome::Kind::Aborted;
+  if (starts.size() < (isCut ? 1U : 2U))
+    return;
+  for (Effect &effect : llvm::drop_begin(outcome.effects, starts.front()))
+    effect.isConcurrent = true;
+  for (size_t start : llvm::drop_begin(starts))
+    outcome.effects[start].mayOvertake = true;
+}
+
 /// Runs a loop whose body takes the induction variable and the carried values.
 static void runCarrying(LoopLikeOpInterface loop, const IterationSpace &space,
                         Frame &frame) {
@@ -78,6 +114,7 @@ static void runCarrying(LoopLikeOpInterface loop, const IterationSpace &space,
     carried.insert(carried.begin(), std::move(variable.front()));
     return frame.runRegion(loop->getRegion(0), carried);
   });
+  space.checkCounters(loop, frame);
   if (!frame.stopped())
     frame.set(loop->getResults(), std::move(carried));
 }
@@ -94,8 +131,6 @@ static Shape evaluateControl(Operation *op, AffineMap map, ValueRange operands,
     indices.push_back(frame.getControl(op, operand).getSExtValue());
   Fault fault;
   Shape results = evaluate(map, indices, fault);
-  if (fault.kind == Fault::Kind::Poison)
-    fault.kind = Fault::Kind::Undefined;
   frame.report(op, fault);
   return results;
 }
@@ -135,11 +170,26 @@ static void runWhile(scf::WhileOp op, Frame &frame) {
   }
 }
 
+/// Floats that were combined in no order may have any value.
+static void addLeeway(RuntimeValue &total) {
+  if (total.isPoison() ||
+      !isa<FloatType, ComplexType>(getScalarType(total.getType())))
+    return;
+  for (int64_t number : llvm::seq(total.getNumElements())) {
+    if (Element element = total.getElement(number); element.specified) {
+      element.leeway = Leeway::Value;
+      total.setElement(number, element);
+    }
+  }
+}
+
 static void runParallel(scf::ParallelOp op, Frame &frame) {
   IterationSpace space(op, frame);
   Values totals = frame.take(op.getInitValsMutable());
   Operation *reduce = op.getBody()->getTerminator();
+  Threads threads(frame, space);
   space.forEach([&](Values &values, int64_t) {
+    threads.startIteration();
     if (!frame.runRegion(op.getRegion(), values))
       return false;
     for (auto [total, value, region] :
@@ -151,6 +201,8 @@ static void runParallel(scf::ParallelOp op, Frame &frame) {
     }
     return true;
   });
+  if (space.size() > 1)
+    llvm::for_each(totals, addLeeway);
   frame.set(op.getResults(), std::move(totals));
 }
 

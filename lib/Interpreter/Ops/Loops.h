@@ -25,6 +25,9 @@ public:
   /// in lexicographic order, until it returns false.
   bool forEach(function_ref<bool(Values &, int64_t)> visit) const;
 
+  /// Stops the run if a counter cannot step past its last trip.
+  void checkCounters(Operation *loop, Frame &frame) const;
+
 private:
   void addLoop(Operation *loop, Frame &frame, const APInt &lower,
                const APInt &upper, const APInt &step, bool isUnsigned);
@@ -32,6 +35,25 @@ private:
   Type type;
   SmallVector<APInt, 2> lowers, steps;
   Shape trips;
+  bool wraps = false;
+};
+
+/// One pass over the iterations of a parallel loop, which run in no order.
+class Threads {
+public:
+  Threads(Frame &frame, const IterationSpace &space);
+  Threads(const Threads &) = delete;
+  Threads &operator=(const Threads &) = delete;
+  /// Marks the effects that may change places.
+  ~Threads();
+
+  void startIteration();
+
+private:
+  Outcome &outcome;
+  bool hasSeveral;
+  /// The number of the first effect of each iteration that has one.
+  SmallVector<size_t> starts;
 };
 
 } // namespace mlir::kerf::interpreter

@@ -16,22 +16,25 @@ public:
     if (auto around = dyn_cast<vector::MaskOp>(op->getParentOp()))
       own = around.getMask();
     if (own)
-      lanes = &cellsOf(frame.get(own));
+      lanes = &frame.get(own);
   }
 
+  /// Null without a mask.
+  const RuntimeValue *getValue() const { return lanes; }
+
   ArrayRef<int64_t> getShape() const {
-    return lanes ? ArrayRef<int64_t>(lanes->shape) : ArrayRef<int64_t>();
+    return lanes ? lanes->getShape() : ArrayRef<int64_t>();
   }
 
   /// Without a mask, every lane is.
   bool isEnabled(int64_t lane) const {
-    return !lanes || frame.decide(op, lanes->get(lane)).isOne();
+    return !lanes || frame.decide(op, lanes->getElement(lane)).isOne();
   }
 
 private:
   Operation *op;
   Frame &frame;
-  const Storage *lanes = nullptr;
+  const RuntimeValue *lanes = nullptr;
 };
 
 } // namespace mlir::kerf::interpreter

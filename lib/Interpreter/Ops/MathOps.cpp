@@ -90,8 +90,6 @@ static APInt raiseFloat(ScalarCall &call) {
 
 static APInt raiseInteger(ScalarCall &call) {
   unsigned width = call.scalar.in.width;
-  if (call[1].isNegative() && call[0].isZero())
-    return call.poison("zero to a negative power");
   if (call[1].isNegative() && !call[0].abs().isOne())
     return APInt::getZero(width);
   APInt power = raise(call[0], APInt(width, 1), call[1].abs());
@@ -167,7 +165,7 @@ void interpreter::addMathOps(OpTable &table) {
   table.addScalar<IsNormalOp>(classify<&APFloat::isNormal>);
 
   table.addScalar<AbsIOp>([](ScalarCall &x) { return x[0].abs(); });
-  table.addScalar<IPowIOp>(raiseInteger);
+  table.addScalar<IPowIOp>(raiseInteger, Division::Power);
   table.addScalar<CountLeadingZerosOp>(countBits<&APInt::countl_zero>);
   table.addScalar<CountTrailingZerosOp>(countBits<&APInt::countr_zero>);
   table.addScalar<CtPopOp>(countBits<&APInt::popcount>);

@@ -119,6 +119,6 @@ static void runUnpack(linalg::UnPackOp op, Frame &frame) {
 }
 
 void interpreter::addPackOps(OpTable &table) {
-  table.add<runPack>();
-  table.add<runUnpack>();
+  table.add<runPack>(OnPoison::Access);
+  table.add<runUnpack>(OnPoison::Access);
 }

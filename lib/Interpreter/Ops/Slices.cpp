@@ -74,7 +74,7 @@ static void runExtractSlice(tensor::ExtractSliceOp op, Frame &frame) {
   const RuntimeValue &source = frame.get(op.getSource());
   Slice slice = Slice::read(op, source.getShape(), /*isWrite=*/false, frame);
   if (!slice.error.empty())
-    return frame.setPoison(op, slice.error);
+    return frame.setInvalid(op, slice.error);
   std::optional<RuntimeValue> result =
       frame.allocateResult(op, slice.getShapeAs(op.getType()));
   if (!result)
@@ -90,7 +90,7 @@ static void runInsertSlice(tensor::InsertSliceOp op, Frame &frame) {
   Slice slice = Slice::read(op, result.getShape(), /*isWrite=*/true, frame);
   slice.checkSource(source);
   if (!slice.error.empty())
-    return frame.setPoison(op, slice.error);
+    return frame.setInvalid(op, slice.error);
   Storage *cells = frame.makeWritable(op, result);
   if (!cells || !frame.charge(op, source.getNumElements()))
     return;
@@ -109,7 +109,6 @@ static void generateCells(Operation *op, RuntimeValue result, Frame &frame,
                           function_ref<bool(ArrayRef<int64_t>)> isWanted) {
   Storage &cells = mutableCellsOf(result);
   Region &body = op->getRegion(0);
-  std::optional<RuntimeValue> poison;
   forEachPosition(cells.shape, [&](ArrayRef<int64_t> position, int64_t cell) {
     if (!isWanted(position))
       return true;
@@ -118,13 +117,10 @@ static void generateCells(Operation *op, RuntimeValue result, Frame &frame,
       values.push_back(RuntimeValue::getScalar(type, APInt(64, index)));
     if (!frame.runRegion(body, values))
       return false;
-    if (!values.front().isPoison())
-      cells.setCell(cell, values.front(), frame.asWriter(op));
-    else if (!poison)
-      poison = values.front();
+    cells.setCell(cell, values.front(), frame.asWriter(op));
     return true;
   });
-  frame.set(op->getResult(0), poison ? *poison : std::move(result));
+  frame.set(op->getResult(0), std::move(result));
 }
 
 static void runGenerate(tensor::GenerateOp op, Frame &frame) {
@@ -142,9 +138,9 @@ static void runPad(tensor::PadOp op, Frame &frame) {
   Shape high = frame.getIndices(op, op.getStaticHigh(), op.getHigh());
   for (auto [dim, before, after] : llvm::enumerate(low, high))
     if (before < 0 || after < 0)
-      return frame.setPoison(op, "negative padding " +
-                                     Twine(std::min(before, after)) +
-                                     " in dimension " + Twine(dim));
+      return frame.setInvalid(op, "negative padding " +
+                                      Twine(std::min(before, after)) +
+                                      " in dimension " + Twine(dim));
   Shape shape(inner);
   for (auto [size, before, after] : llvm::zip_equal(shape, low, high))
     if (llvm::AddOverflow(size, before, size) ||
@@ -170,7 +166,7 @@ static void runConcat(tensor::ConcatOp op, Frame &frame) {
     Shape own(frame.getShape(input));
     int64_t size = std::exchange(own[dim], shape[dim]);
     if (own != shape)
-      return frame.setPoison(
+      return frame.setInvalid(
           op, "an operand of shape " + describeShape(frame.getShape(input)) +
                   " differs from the first outside dimension " + Twine(dim));
     if (llvm::AddOverflow(shape[dim], size, shape[dim]))
@@ -192,8 +188,8 @@ static void runConcat(tensor::ConcatOp op, Frame &frame) {
 
 void interpreter::addSliceOps(OpTable &table) {
   table.add<runExtractSlice>();
-  table.add<runInsertSlice>();
-  table.add<runGenerate>();
-  table.add<runPad>();
-  table.add<runConcat>();
+  table.add<runInsertSlice>(OnPoison::Access);
+  table.add<runGenerate>(OnPoison::Access);
+  table.add<runPad>(OnPoison::Access);
+  table.add<runConcat>(OnPoison::Access);
 }

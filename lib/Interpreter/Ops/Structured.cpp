@@ -24,11 +24,13 @@ struct Access {
   std::optional<unsigned> slot;
   Type elementType;
   bool holdsVectors = false;
-  /// Whether the body sees the value itself: a scalar operand, or an output
-  /// that has become poison.
+  /// Whether the body sees the value itself, as it does a scalar operand.
   bool isWhole = false;
   /// The cell of the current iteration.
   int64_t cell = 0;
+  /// For an output on which iterations may race: the thread that wrote each
+  /// cell.
+  std::vector<int64_t> owners;
 };
 
 class StructuredRunner {
@@ -42,12 +44,17 @@ private:
   bool checkPosition(const Access &access, ArrayRef<int64_t> loops);
   void loadArgument(Access &access, ArrayRef<int64_t> loops);
   bool runIteration(ArrayRef<int64_t> loops);
+  void planRaces(MutableArrayRef<Access> outputs);
+  bool races(Access &output, const RuntimeValue &value,
+             ArrayRef<int64_t> loops);
 
   linalg::LinalgOp op;
   Frame &frame;
   const PreparedBlock &body;
   SmallVector<Access, 4> accesses;
   Shape sizes;
+  /// Numbers the positions of the parallel loops.
+  Layout threads;
 };
 
 } // namespace
@@ -83,9 +90,10 @@ bool StructuredRunner::findLoopSizes() {
       int64_t &size = sizes[loop.getPosition()];
       int64_t own = access.value.getShape()[dim];
       if (size != notYetKnown && size != own) {
-        frame.setInvalid(op, llvm::formatv("dimension {0} of operand {1} has "
-                                           "size {2}, but its loop has {3}",
-                                           dim, number, own, size));
+        frame.setMismatched(op,
+                            llvm::formatv("dimension {0} of operand {1} has "
+                                          "size {2}, but its loop has {3}",
+                                          dim, number, own, size));
         return false;
       }
       size = own;
@@ -114,11 +122,12 @@ bool StructuredRunner::checkPosition(const Access &access,
   else if (contains(access.value.getShape(), position))
     return true;
   else
-    frame.setInvalid(op, llvm::formatv("operand {0} of shape {1} has no "
-                                       "element {2}",
-                                       &access - accesses.data(),
-                                       describeShape(access.value.getShape()),
-                                       formatPosition(position)));
+    frame.setMismatched(op,
+                        llvm::formatv("operand {0} of shape {1} has no "
+                                      "element {2}",
+                                      &access - accesses.data(),
+                                      describeShape(access.value.getShape()),
+                                      formatPosition(position)));
   return false;
 }
 
@@ -129,7 +138,7 @@ bool StructuredRunner::planAccess(Access &access) {
   if (!access.isLinear) {
     access.layout = cells;
     return forEachPosition(sizes, [&](ArrayRef<int64_t> loops, int64_t) {
-      return checkPosition(access, loops);
+      return checkPosition(access, loops) && frame.keepsTime(op);
     });
   }
 
@@ -178,6 +187,45 @@ void StructuredRunner::loadArgument(Access &access, ArrayRef<int64_t> loops) {
                            cellsOf(access.value).get(access.cell));
 }
 
+static constexpr int64_t nobody = -1;
+static constexpr int64_t several = -2;
+
+void StructuredRunner::planRaces(MutableArrayRef<Access> outputs) {
+  SmallVector<unsigned> parallel;
+  op.getParallelDims(parallel);
+  llvm::erase_if(parallel, [&](unsigned loop) { return sizes[loop] == 1; });
+  Shape strides = Layout::get(sizes).strides;
+  threads.strides.resize(sizes.size());
+  for (unsigned loop : parallel)
+    threads.strides[loop] = strides[loop];
+  for (Access &output : outputs)
+    if (llvm::any_of(parallel, [&](unsigned loop) {
+          return !llvm::is_contained(output.map.getResults(),
+                                     getAffineDimExpr(loop, op.getContext()));
+        }))
+      output.owners.assign(cellsOf(output.value).getNumCells(), nobody);
+}
+
+/// Whether writing `value` to the current cell takes part in a race.
+bool StructuredRunner::races(Access &output, const RuntimeValue &value,
+                             ArrayRef<int64_t> loops) {
+  int64_t &owner = output.owners[output.cell];
+  int64_t thread = threads.getCell(loops);
+  if (owner == nobody)
+    owner = thread;
+  if (owner == thread)
+    return false;
+  const Storage &cells = cellsOf(output.value);
+  auto isKept = [&](int64_t lane) {
+    Element old = cells.get(output.cell * cells.lanes + lane);
+    Element next = value.getElement(lane);
+    return old.specified && next.specified && old.bits == next.bits;
+  };
+  if (output.slot || !llvm::all_of(llvm::seq(cells.lanes), isKept))
+    owner = several;
+  return owner == several;
+}
+
 bool StructuredRunner::runIteration(ArrayRef<int64_t> loops) {
   for (Access &access : accesses)
     loadArgument(access, loops);
@@ -187,14 +235,11 @@ bool StructuredRunner::runIteration(ArrayRef<int64_t> loops) {
   ArrayRef<unsigned> yields = body.terminator.operands;
   Access *output = accesses.end() - yields.size();
   for (unsigned slot : yields) {
-    const RuntimeValue &yielded = frame[slot];
-    if (!output->isWhole && yielded.isPoison()) {
-      output->value = yielded;
-      output->isWhole = true;
-    } else if (!output->isWhole) {
-      mutableCellsOf(output->value)
-          .setCell(output->cell, yielded, frame.asWriter(op));
-    }
+    Storage &cells = mutableCellsOf(output->value);
+    if (!output->owners.empty() && races(*output, frame[slot], loops))
+      cells.makeUnspecified(output->cell, frame.asWriter(op));
+    else
+      cells.setCell(output->cell, frame[slot], frame.asWriter(op));
     ++output;
   }
   return true;
@@ -211,6 +256,7 @@ void StructuredRunner::run() {
     for (Access &output : outputs)
       if (!frame.makeWritable(op, output.value))
         return;
+    planRaces(outputs);
     llvm::SaveAndRestore outer(frame.loopIndices);
     Shape loops(sizes.size());
     while (runIteration(loops) && advance(loops, sizes))

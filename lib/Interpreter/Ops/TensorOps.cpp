@@ -2,6 +2,7 @@
 
 #include "Frame.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -22,13 +23,20 @@ static void runEmpty(Op op, Frame &frame) {
   if (!result)
     return;
   Storage &cells = mutableCellsOf(*result);
-  if (Operation *writer = frame.asWriter(op))
+  Operation *writer = frame.asWriter(op);
+  if (sparse_tensor::getSparseTensorEncoding(op.getType()))
+    for (int64_t number : llvm::seq(cells.size()))
+      cells.set(number, {APInt::getZero(getScalarWidth(op.getType()))}, writer);
+  else if (writer)
     for (int64_t cell : llvm::seq(cells.getNumCells()))
       cells.makeUnspecified(cell, writer);
   frame.set(op, std::move(*result));
 }
 
 static void runAllocTensor(bufferization::AllocTensorOp op, Frame &frame) {
+  if (op.getCopy() && frame.isInvalidAccessUndefined() &&
+      !frame.admitsOperand(op, frame.get(op.getCopy()), /*isPosition=*/false))
+    return;
   // Its effect is only to allocate, so poison spreads as through a pure op.
   for (Value operand : op->getOperands())
     if (frame.get(operand).isPoison())
@@ -84,14 +92,14 @@ static void runDim(tensor::DimOp op, Frame &frame) {
   frame.setIndex(op, shape[dim]);
 }
 
-/// The cell at `indices`. Poisons the result of `op` if there is none.
+/// The cell at `indices`. `op` is invalid if there is none.
 static std::optional<int64_t> findCell(Operation *op, ArrayRef<int64_t> shape,
                                        ValueRange indices, Frame &frame) {
   Shape position = frame.getIndices(op, indices);
   if (contains(shape, position))
     return Layout::get(shape).getCell(position);
-  frame.setPoison(op, formatPosition(position) + " is out of range in shape " +
-                          describeShape(shape));
+  frame.setInvalid(op, formatPosition(position) + " is out of range in shape " +
+                           describeShape(shape));
   return std::nullopt;
 }
 
@@ -125,8 +133,8 @@ static void reshape(Operation *op, ArrayRef<int64_t> shape, Frame &frame) {
   RuntimeValue value = frame.take(op->getOpOperand(0));
   if (llvm::any_of(shape, [](int64_t size) { return size < 0; }) ||
       countPositions(shape) != cellsOf(value).getNumCells())
-    return frame.setPoison(op, "shape " + describeShape(value.getShape()) +
-                                   " cannot become " + describeShape(shape));
+    return frame.setInvalid(op, "shape " + describeShape(value.getShape()) +
+                                    " cannot become " + describeShape(shape));
   if (Storage *cells = frame.makeWritable(op, value)) {
     cells->shape = Shape(shape);
     frame.set(op->getResult(0), std::move(value));
@@ -157,13 +165,19 @@ static void runExpandShape(tensor::ExpandShapeOp op, Frame &frame) {
   ArrayRef<int64_t> source = frame.getShape(op.getSrc());
   if (llvm::all_of(shape, [](int64_t size) { return size >= 0; }) &&
       ArrayRef(collapse(op, shape, frame)) != source)
-    return frame.setPoison(op, "shape " + describeShape(source) +
-                                   " does not expand to " +
-                                   describeShape(shape));
+    return frame.setInvalid(op, "shape " + describeShape(source) +
+                                    " does not expand to " +
+                                    describeShape(shape));
   reshape(op, shape, frame);
 }
 
 static void runReshape(tensor::ReshapeOp op, Frame &frame) {
+  if (!frame.admitsOperand(op, frame.get(op.getShape()),
+                           /*isPosition=*/false) ||
+      frame.spreadsPoison(op, op.getSource()))
+    return;
+  if (findElement(frame.get(op.getShape()), isPoisonElement))
+    return frame.setInvalid(op, "a size is poison");
   const Storage &sizes = cellsOf(frame.get(op.getShape()));
   Shape shape;
   for (int64_t dim : llvm::seq(sizes.size()))
@@ -179,18 +193,18 @@ static void runShapeCast(vector::ShapeCastOp op, Frame &frame) {
 void interpreter::addTensorOps(OpTable &table) {
   table.add<runEmpty<tensor::EmptyOp>>();
   table.add<runAllocTensor>(OnPoison::Run);
-  table.add<runMaterialize>();
-  table.add<runSplat>();
-  table.add<runFromElements<tensor::FromElementsOp>>();
-  table.add<runFromElements<vector::FromElementsOp>>();
+  table.add<runMaterialize>(OnPoison::Access);
+  table.add<runSplat>(OnPoison::Access);
+  table.add<runFromElements<tensor::FromElementsOp>>(OnPoison::Run);
+  table.add<runFromElements<vector::FromElementsOp>>(OnPoison::Run);
   table.add<runCast<tensor::CastOp>>();
   table.add<runCast<tensor::BitcastOp>>();
   table.add<runRank>();
   table.add<runDim>();
-  table.add<runExtract>();
-  table.add<runInsert>();
+  table.add<runExtract>(OnPoison::Access);
+  table.add<runInsert>(OnPoison::Access);
   table.add<runCollapseShape>();
   table.add<runExpandShape>();
-  table.add<runReshape>();
+  table.add<runReshape>(OnPoison::Run);
   table.add<runShapeCast>();
 }

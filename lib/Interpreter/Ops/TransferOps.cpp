@@ -17,8 +17,7 @@ public:
   Transfer(VectorTransferOpInterface op, ArrayRef<int64_t> shape, Frame &frame);
 
   /// Calls `visit` with the number of each lane and with its cell, which a lane
-  /// lacks if it is masked off or past the end. Fails, and makes the result
-  /// poison, at a lane that must be in range and is not.
+  /// lacks if it is masked off or past the end. Fails if the op is invalid.
   bool forEachLane(function_ref<void(int64_t, std::optional<int64_t>)> visit);
 
 private:
@@ -68,9 +67,10 @@ std::optional<bool> Transfer::locate(ArrayRef<int64_t> lane, Shape &position) {
         llvm::AddOverflow(start[dim], span ? lane[*span] : 0, position[dim]) ||
         position[dim] >= shape[dim];
     if (isPastEnd ? !mayOverrun[dim] : position[dim] < 0) {
-      frame.setPoison(op, llvm::formatv("lane {0} is out of bounds in "
-                                        "dimension {1} of size {2}",
-                                        formatPosition(lane), dim, shape[dim]));
+      frame.setInvalid(op,
+                       llvm::formatv("lane {0} is out of bounds in "
+                                     "dimension {1} of size {2}",
+                                     formatPosition(lane), dim, shape[dim]));
       return std::nullopt;
     }
     isInRange &= !isPastEnd;
@@ -80,6 +80,9 @@ std::optional<bool> Transfer::locate(ArrayRef<int64_t> lane, Shape &position) {
 
 bool Transfer::forEachLane(
     function_ref<void(int64_t, std::optional<int64_t>)> visit) {
+  if (mask.getValue() &&
+      !frame.admitsOperand(op, *mask.getValue(), /*isPosition=*/true))
+    return false;
   Layout layout = Layout::get(shape);
   Shape position(shape.size());
   ArrayRef<int64_t> lanes =
@@ -107,9 +110,6 @@ static bool checkElementTypes(VectorTransferOpInterface op, Frame &frame) {
 }
 
 static void runRead(vector::TransferReadOp op, Frame &frame) {
-  for (OpOperand &use : op->getOpOperands())
-    if (&use != &op.getPaddingMutable() && frame.spreadsPoison(op, use.get()))
-      return;
   if (!checkElementTypes(op, frame))
     return;
   std::optional<RuntimeValue> result =
@@ -125,8 +125,6 @@ static void runRead(vector::TransferReadOp op, Frame &frame) {
       int64_t number = lane * source.lanes + part;
       if (cell)
         lanes.copyElement(number, source, *cell * source.lanes + part, nullptr);
-      else if (padding.isPoison())
-        lanes.makeUnspecified(number, frame.asWriter(op));
       else
         lanes.set(number, padding.getElement(part), frame.asWriter(op));
     }
@@ -184,8 +182,8 @@ static void runCreateMask(vector::CreateMaskOp op, Frame &frame) {
 }
 
 void interpreter::addTransferOps(OpTable &table) {
-  table.add<runRead>(OnPoison::Run);
-  table.add<runWrite>();
+  table.add<runRead>(OnPoison::Access);
+  table.add<runWrite>(OnPoison::Access);
   table.add<runMask>();
   table.add<runConstantMask>();
   table.add<runCreateMask>();

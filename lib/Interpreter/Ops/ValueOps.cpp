@@ -2,6 +2,7 @@
 
 #include "Frame.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
 
@@ -87,51 +88,80 @@ void interpreter::runConstant(const Instruction &instruction, Frame &frame) {
              "its data is missing, or in a form that the interpreter lacks");
 }
 
+static void runSizeOf(index::SizeOfOp op, Frame &frame) {
+  frame.setIndex(op, getScalarWidth(op.getType()));
+}
+
 static void runPoison(ub::PoisonOp op, Frame &frame) {
+  Type type = op.getType();
+  if (hasElements(type) && cast<ShapedType>(type).hasStaticShape())
+    return frame.setPoisonElements(op, op);
   frame.setPoison(op, "it is a poison constant");
+}
+
+static Element choose(const Element &condition, const Element &onTrue,
+                      const Element &onFalse) {
+  unsigned width = onTrue.bits.getBitWidth();
+  if (!condition.specified)
+    return condition.poison ? getPoisonElement(width, condition.writer)
+                            : getUnspecifiedElement(width);
+  Element chosen = condition.bits.isOne() ? onTrue : onFalse;
+  if (condition.leeway != Leeway::None && chosen.specified)
+    chosen.leeway = Leeway::Value;
+  return chosen;
 }
 
 /// Takes each element from the operand that its condition chooses.
 static void selectElements(arith::SelectOp op, Frame &frame) {
-  if (frame.spreadsPoison(op, op->getOperands()))
-    return;
   const RuntimeValue &condition = frame.get(op.getCondition());
   const RuntimeValue &onTrue = frame.get(op.getTrueValue());
   const RuntimeValue &onFalse = frame.get(op.getFalseValue());
-  if (isScalar(onTrue))
-    return frame.set(op, RuntimeValue::getUnspecified(op.getType(), {}));
-  bool shapesAgree = onTrue.getShape() == onFalse.getShape();
-  if (isScalar(condition) && !shapesAgree)
-    return frame.stop(Outcome::Kind::Indeterminate, op,
-                      "an unspecified condition decides the shape");
-  if (!shapesAgree ||
+  if (!frame.admitsOperands(op))
+    return;
+  if (onTrue.getShape() != onFalse.getShape() ||
       (!isScalar(condition) && condition.getShape() != onTrue.getShape()))
-    return frame.setPoison(op, "operands of unlike shapes");
+    return frame.setMismatched(op, "operands of unlike shapes");
 
   std::optional<RuntimeValue> result =
       frame.allocateResult(op, onTrue.getShape());
   if (!result)
     return;
   Storage &cells = mutableCellsOf(*result);
-  for (int64_t cell : llvm::seq(cells.getNumCells())) {
-    Element choice = condition.getElement(isScalar(condition) ? 0 : cell);
-    if (choice.specified)
-      cells.copyCell(cell, cellsOf(choice.bits.isOne() ? onTrue : onFalse),
-                     cell, nullptr);
+  for (int64_t number = 0; number < cells.size() && frame.keepsTime(op);
+       ++number) {
+    Element chosen = choose(
+        condition.getElement(isScalar(condition) ? 0 : number / cells.lanes),
+        onTrue.getElement(number), onFalse.getElement(number));
+    cells.set(number, chosen, chosen.writer);
   }
   frame.set(op, std::move(*result));
 }
 
 static void runSelect(const Instruction &instruction, Frame &frame) {
+  auto op = cast<arith::SelectOp>(instruction.op);
   const RuntimeValue &condition = frame[instruction.operands[0]];
-  if (!isScalar(condition) || !scalarOf(condition).specified)
-    return selectElements(cast<arith::SelectOp>(instruction.op), frame);
-  unsigned chosen = scalarOf(condition).bits.isOne() ? 1 : 2;
-  frame[instruction.results[0]] = frame[instruction.operands[chosen]];
+  const RuntimeValue &onTrue = frame[instruction.operands[1]];
+  const RuntimeValue &onFalse = frame[instruction.operands[2]];
+  RuntimeValue &result = frame[instruction.results[0]];
+  const Element &choice = scalarOf(condition);
+  bool isPlain = choice.specified && choice.leeway == Leeway::None;
+  if (condition.isPoison() && isScalar(condition))
+    frame.spread(op, condition);
+  else if (!isPlain && isScalar(onTrue))
+    ValueAccess::setScalar(result, op.getType(),
+                           choose(choice, scalarOf(onTrue), scalarOf(onFalse)));
+  else if (isScalar(condition) &&
+           (choice.specified || !isa<VectorType>(op.getType())))
+    result = frame.decide(op, choice).isOne() ? onTrue : onFalse;
+  else
+    selectElements(op, frame);
 }
 
 void interpreter::addValueOps(OpTable &table) {
   table.add<arith::ConstantOp>(runConstant);
+  table.add<index::ConstantOp>(runConstant);
+  table.add<index::BoolConstantOp>(runConstant);
+  table.add<runSizeOf>();
   table.add<arith::SelectOp>(runSelect, OnPoison::Run);
   table.add<runPoison>();
 }

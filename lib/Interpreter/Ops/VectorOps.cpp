@@ -39,14 +39,6 @@ static void pickLanes(Operation *op, const Layout &from, Frame &frame) {
   });
 }
 
-/// A lane of a value that a vector is built from. Those of poison are
-/// unspecified.
-static Element getLane(const RuntimeValue &value, int64_t number) {
-  if (!value.isPoison())
-    return value.getElement(number);
-  return {APInt::getZero(getScalarWidth(value.getType())), false, nullptr};
-}
-
 static void runBroadcast(vector::BroadcastOp op, Frame &frame) {
   ArrayRef<int64_t> source = getVectorShape(op.getSource());
   Layout from = Layout::get(source);
@@ -108,20 +100,18 @@ static void insertLanes(Operation *op, ArrayRef<int64_t> offsets,
   ArrayRef<int64_t> shape = getVectorShape(op->getResult(0));
   ArrayRef<int64_t> sizes = getVectorShape(op->getOperand(0));
   const RuntimeValue &source = frame.get(op->getOperand(0));
-  std::optional<RuntimeValue> result = frame.take(op->getOpOperand(1));
-  if (result->isPoison())
-    result = frame.allocateResult(op, shape);
-  Storage *lanes = result ? frame.makeWritable(op, *result) : nullptr;
+  RuntimeValue result = frame.take(op->getOpOperand(1));
+  Storage *lanes = frame.makeWritable(op, result);
   if (!lanes || !frame.charge(op, countPositions(sizes)))
     return;
   Layout to = Layout::get(shape).startingAt(offsets);
   to.strides.erase(to.strides.begin(), to.strides.end() - sizes.size());
   forEachPosition(sizes, [&](ArrayRef<int64_t> position, int64_t number) {
-    lanes->set(to.getCell(position), getLane(source, number),
+    lanes->set(to.getCell(position), source.getElement(number),
                frame.asWriter(op));
     return true;
   });
-  frame.set(op->getResult(0), std::move(*result));
+  frame.set(op->getResult(0), std::move(result));
 }
 
 static void runVectorInsert(vector::InsertOp op, Frame &frame) {
@@ -139,15 +129,14 @@ static void runShuffle(vector::ShuffleOp op, Frame &frame) {
   ArrayRef<int64_t> firstShape = getVectorShape(op.getV1());
   int64_t numFirst = firstShape.empty() ? 1 : firstShape.front();
   int64_t rowSize = countPositions(getVectorShape(op).drop_front());
-  Element unspecified{APInt::getZero(getScalarWidth(op.getType())), false};
   makeLanes(op, frame, [&](ArrayRef<int64_t> position, int64_t number) {
     int64_t row = op.getMask()[position.front()];
     if (row == vector::ShuffleOp::kPoisonIndex)
-      return unspecified;
+      return getPoisonElement(getScalarWidth(op.getType()), op);
     bool isFirst = row < numFirst;
-    return getLane(frame.get(isFirst ? op.getV1() : op.getV2()),
-                   (isFirst ? row : row - numFirst) * rowSize +
-                       number % rowSize);
+    return frame.get(isFirst ? op.getV1() : op.getV2())
+        .getElement((isFirst ? row : row - numFirst) * rowSize +
+                    number % rowSize);
   });
 }
 
@@ -177,8 +166,8 @@ void interpreter::addVectorOps(OpTable &table) {
   table.add<runVectorExtract>();
   table.add<runExtractStrided>();
   table.add<runVectorInsert>(OnPoison::Run);
-  table.add<runInsertStrided>(OnPoison::Run);
-  table.add<runShuffle>(OnPoison::Run);
+  table.add<runInsertStrided>();
+  table.add<runShuffle>();
   table.add<runInterleave>();
   table.add<runStep>();
   table.add<runToElements>();

@@ -1,5 +1,6 @@
 //===- VectorReductions.cpp - Ops that combine the lanes of vectors -------===//
 
+#include "ExactSum.h"
 #include "Masks.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -46,13 +47,14 @@ static Kernel getKernel(CombiningKind kind, bool isFloat) {
 
 /// Not every op's verifier checks this.
 static bool suits(CombiningKind kind, Type type) {
-  using enum CombiningKind;
   bool isFloat = isa<FloatType>(type);
   if (!isFloat && (!type.isIntOrIndex() || type.isInteger(0)))
     return false;
-  return kind == ADD || kind == MUL ||
-         isFloat ==
-             llvm::is_contained({MINNUMF, MINIMUMF, MAXNUMF, MAXIMUMF}, kind);
+  return kind == CombiningKind::ADD || kind == CombiningKind::MUL ||
+         isFloat == llvm::is_contained(
+                        {CombiningKind::MINNUMF, CombiningKind::MINIMUMF,
+                         CombiningKind::MAXNUMF, CombiningKind::MAXIMUMF},
+                        kind);
 }
 
 namespace {
@@ -74,6 +76,7 @@ private:
   Element apply(Kernel kernel, ArrayRef<const Element *> operands,
                 const Format *in = nullptr);
   Element widen(const Element &lane, unsigned operand);
+  Leeway findLeeway(int64_t number, const APInt &bits) const;
 
   Operation *op;
   CombiningKind kind;
@@ -81,6 +84,11 @@ private:
   Format format;
   RuntimeValue total;
   std::vector<bool> isStarted;
+  FastMath fastMath;
+  /// Whether floats may be added or multiplied in any order.
+  bool isUnordered = false;
+  /// For each lane, if they may be added in any order.
+  std::vector<ExactSum> sums;
   Fault fault;
 };
 
@@ -107,16 +115,33 @@ Accumulator::Accumulator(Operation *op, CombiningKind kind, Value initial,
   total =
       initial ? frame.get(initial) : RuntimeValue::getUnspecified(type, shape);
   isStarted.assign(total.getNumElements(), static_cast<bool>(initial));
+
+  fastMath = FastMath::get(op);
+  fastMath.numFloatOperands = format.semantics ? 2 : 0;
+  fastMath.maySkipRounding = false;
+  isUnordered = std::exchange(fastMath.mayApproximate, false) ||
+                isa<vector::ContractionOp>(op);
+  isUnordered &= format.semantics &&
+                 (kind == CombiningKind::ADD || kind == CombiningKind::MUL);
+  if (isUnordered && kind == CombiningKind::ADD && format.width <= 64) {
+    sums.resize(total.getNumElements());
+    for (int64_t number : llvm::seq(initial ? total.getNumElements() : 0))
+      sums[number].add(format.toDouble(total.getElement(number).bits));
+  }
 }
 
 Element Accumulator::apply(Kernel kernel, ArrayRef<const Element *> operands,
                            const Format *in) {
   ScalarOp scalar{kernel, Division::None, op, in ? *in : format, format};
+  scalar.fastMath = fastMath;
   ScalarCall call(scalar);
   Element result = evaluate(call, operands);
+  if (call.fault.kind == Fault::Kind::Poison)
+    return getPoisonElement(format.width, op);
   if (call.fault)
     fault = call.fault;
-  result.writer = frame.asWriter(op);
+  if (!result.poison)
+    result.writer = frame.asWriter(op);
   return result;
 }
 
@@ -131,6 +156,8 @@ Element Accumulator::widen(const Element &lane, unsigned operand) {
 }
 
 void Accumulator::combine(int64_t number, const Element &lane) {
+  if (!sums.empty() && isa<vector::ReductionOp>(op))
+    sums[number].add(format.toDouble(lane.bits));
   Element old = total.getElement(number);
   total.setElement(number,
                    isStarted[number]
@@ -143,6 +170,8 @@ void Accumulator::combineProduct(int64_t number, Element left, Element right,
                                  bool roundsOnce) {
   left = widen(left, 0);
   right = widen(right, 1);
+  if (!sums.empty())
+    sums[number].add(format.toDouble(left.bits), format.toDouble(right.bits));
   if (!roundsOnce || !format.semantics || kind != CombiningKind::ADD ||
       !isStarted[number])
     return combine(number,
@@ -153,10 +182,44 @@ void Accumulator::combineProduct(int64_t number, Element left, Element right,
                                  {&left, &right, &old}));
 }
 
+/// What the order and the start of a reduction leave open.
+Leeway Accumulator::findLeeway(int64_t number, const APInt &bits) const {
+  if (isUnordered && (sums.empty() || !sums[number].fits(*format.semantics)))
+    return Leeway::Value;
+  auto reduction = dyn_cast<vector::ReductionOp>(op);
+  bool mayStartAtZero = isUnordered || (reduction && !reduction.getAcc());
+  return mayStartAtZero && kind == CombiningKind::ADD &&
+                 format.toFloat(bits).isNegZero()
+             ? Leeway::SignOfZero
+             : Leeway::None;
+}
+
 void Accumulator::setResult() {
   if (fault)
     return frame.report(op, fault);
+  for (int64_t number :
+       llvm::seq(format.semantics ? total.getNumElements() : 0)) {
+    Element lane = total.getElement(number);
+    Leeway leeway =
+        lane.specified ? findLeeway(number, lane.bits) : Leeway::None;
+    if (leeway == Leeway::None)
+      continue;
+    // The lowering starts such a sum from 0.0.
+    if (auto reduction = dyn_cast<vector::ReductionOp>(op);
+        leeway == Leeway::SignOfZero && reduction && !reduction.getAcc())
+      lane.bits.clearSignBit();
+    lane.leeway = std::max(lane.leeway, leeway);
+    total.setElement(number, lane);
+  }
   frame.set(op->getResult(0), std::move(total));
+}
+
+/// Makes the result of `op` poison if a lane of `mask` is, and says whether.
+static bool spreadsPoison(Operation *op, const Mask &mask, Frame &frame) {
+  if (!mask.getValue() || !findElement(*mask.getValue(), isPoisonElement))
+    return false;
+  frame.setPoison(op, "its mask is poison");
+  return true;
 }
 
 /// Combines each enabled lane of the first operand into the one that `to`
@@ -168,10 +231,12 @@ static void reduce(Operation *op, CombiningKind kind, Value initial,
   if (!frame.charge(op, source.size()))
     return;
   Mask mask(op, frame);
+  if (spreadsPoison(op, mask, frame))
+    return;
   forEachPosition(source.shape, [&](ArrayRef<int64_t> position, int64_t lane) {
     if (mask.isEnabled(lane))
       accumulator.combine(to.getCell(position), source.get(lane));
-    return true;
+    return frame.keepsTime(op);
   });
   accumulator.setResult();
 }
@@ -207,13 +272,15 @@ static void runContract(vector::ContractionOp op, Frame &frame) {
   const RuntimeValue &left = frame.get(op.getLhs());
   const RuntimeValue &right = frame.get(op.getRhs());
   Mask mask(op, frame);
+  if (spreadsPoison(op, mask, frame))
+    return;
   forEachPosition(sizes, [&](ArrayRef<int64_t> loops, int64_t number) {
     if (mask.isEnabled(number))
       accumulator.combineProduct(layouts[2].getCell(loops),
                                  left.getElement(layouts[0].getCell(loops)),
                                  right.getElement(layouts[1].getCell(loops)),
                                  /*roundsOnce=*/false);
-    return true;
+    return frame.keepsTime(op);
   });
   accumulator.setResult();
 }
@@ -226,6 +293,8 @@ static void runOuterProduct(vector::OuterProductOp op, Frame &frame) {
   const RuntimeValue &right = frame.get(op.getRhs());
   int64_t columns = right.getNumElements();
   Mask mask(op, frame);
+  if (spreadsPoison(op, mask, frame))
+    return;
   for (int64_t lane : llvm::seq(left.getNumElements() * columns))
     if (mask.isEnabled(lane))
       accumulator.combineProduct(lane, left.getElement(lane / columns),
@@ -235,9 +304,9 @@ static void runOuterProduct(vector::OuterProductOp op, Frame &frame) {
 }
 
 void interpreter::addVectorReductionOps(OpTable &table) {
-  table.add<runReduction>();
-  table.add<runMultiReduction>();
-  table.add<runContract>();
-  table.add<runOuterProduct>();
+  table.add<runReduction>(OnPoison::Run);
+  table.add<runMultiReduction>(OnPoison::Run);
+  table.add<runContract>(OnPoison::Run);
+  table.add<runOuterProduct>(OnPoison::Run);
   table.addScalar<vector::FMAOp>(table.getKernel<math::FmaOp>());
 }

@@ -218,3 +218,41 @@ func.func @structured(%t: !t, %u: tensor<5x4xi32>, %s: tensor<4x4xi32>, %w: tens
   return %0, %1, %2, %3, %4, %5, %6, %7 : tensor<4x4xi32>, !t, !t, tensor<4xi32>, !t, !t,
       tensor<2x2xi32>, tensor<4x4xi32>
 }
+
+func.func @index_dialect() -> (index, index, index, index, index, index, index, index, index, index,
+      index, index, index, index, index, index, index, index, index, index, index, index, index,
+      i1, i1, i1, i8) {
+  %a = index.constant -47
+  %b = index.constant 5
+  %0 = index.add %a, %b
+  %1 = index.sub %a, %b
+  %2 = index.mul %a, %b
+  %3 = index.divs %a, %b
+  %4 = index.divu %a, %b
+  %5 = index.ceildivs %a, %b
+  %6 = index.ceildivu %a, %b
+  %7 = index.floordivs %a, %b
+  %8 = index.rems %a, %b
+  %9 = index.remu %a, %b
+  %10 = index.maxs %a, %b
+  %11 = index.maxu %a, %b
+  %12 = index.mins %a, %b
+  %13 = index.minu %a, %b
+  %14 = index.and %a, %b
+  %15 = index.or %a, %b
+  %16 = index.xor %a, %b
+  %17 = index.shl %a, %b
+  %18 = index.shrs %a, %b
+  %19 = index.shru %a, %b
+  %narrow = index.casts %a : index to i8
+  %20 = index.casts %narrow : i8 to index
+  %21 = index.castu %narrow : i8 to index
+  %22 = index.sizeof
+  %23 = index.cmp slt(%a, %b)
+  %24 = index.cmp ult(%a, %b)
+  %25 = index.bool.constant true
+  return %0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, %16, %17,
+      %18, %19, %20, %21, %22, %23, %24, %25, %narrow
+      : index, index, index, index, index, index, index, index, index, index, index, index,
+      index, index, index, index, index, index, index, index, index, index, index, i1, i1, i1, i8
+}
