@@ -30,3 +30,34 @@ config.substitutions += [
 ]
 if config.has_validator:
     config.available_features.add("validator")
+
+# %execute compiles the module on standard input and runs its @main under mlir-runner.
+lowering = ",".join(
+    [
+        "convert-elementwise-to-linalg",
+        "one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops"
+        " function-boundary-type-conversion=identity-layout-map}",
+        "func.func(lower-vector-mask)",
+        "scf-forall-to-for",
+        "convert-linalg-to-loops",
+        "convert-bufferization-to-memref",
+        "convert-vector-to-scf",
+        "expand-strided-metadata",
+        "affine-expand-index-ops",
+        "lower-affine",
+        "convert-scf-to-cf",
+        "convert-vector-to-llvm",
+        "convert-to-llvm",
+        "reconcile-unrealized-casts",
+    ]
+)
+libraries = ",".join(
+    f"{config.llvm_lib_dir}/libmlir_{name}_utils.so" for name in ("runner", "c_runner")
+)
+config.substitutions.append(
+    (
+        "%execute",
+        f"mlir-opt --pass-pipeline='builtin.module({lowering})'"
+        f" | mlir-runner -O0 --entry-point-result=void --shared-libs={libraries}",
+    )
+)

@@ -5,12 +5,15 @@ kerf_add_library(KerfAnalysis
   CastLike.cpp
   Conditions.cpp
   Contents.cpp
+  Cycles.cpp
+  Failures.cpp
   IndexAnalysis.cpp
   OpOrder.cpp
   ReadShapes.cpp
   ReadValues.cpp
   ShapeInference.cpp
   SliceOp.cpp
+  Speculation.cpp
 
   LINK
   KerfGeometry

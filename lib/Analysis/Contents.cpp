@@ -2,6 +2,7 @@
 
 #include "kerf/Analysis/Contents.h"
 
+#include "Failures.h"
 #include "kerf/Geometry/BoxIndex.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -98,7 +99,9 @@ void Contents::notifyErased(Operation *op) {
 static Uniform asUniform(Value element) {
   Attribute constant;
   if (matchPattern(element, m_Constant(&constant)) &&
-      isa<IntegerAttr, FloatAttr>(constant))
+      isa<IntegerAttr, FloatAttr>(constant) &&
+      // Only `arith.constant` could make it again.
+      arith::ConstantOp::isBuildableWith(constant, element.getType()))
     return constant;
   return element;
 }
@@ -124,7 +127,7 @@ Uniform kerf::getPaddingElement(Operation *pad) {
   if ((value && value.getParentBlock() == &body) ||
       llvm::any_of(body.getArguments(),
                    [](Value at) { return !at.use_empty(); }) ||
-      !llvm::all_of(body, [](Operation &op) { return isPure(&op); }))
+      llvm::any_of(body, [](Operation &op) { return mayFail(&op); }))
     return {};
   return element;
 }

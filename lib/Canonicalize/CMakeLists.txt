@@ -6,6 +6,7 @@ kerf_add_library(KerfCanonicalize
   Leftovers.cpp
   Overrides.cpp
   PackGuards.cpp
+  ScalarGuards.cpp
   Structured.cpp
   Trial.cpp
 

@@ -2,6 +2,7 @@
 
 #include "kerf/Canonicalize/Canonicalize.h"
 
+#include "../Analysis/Cycles.h"
 #include "Folding.h"
 #include "Leftovers.h"
 #include "Overrides.h"
@@ -57,6 +58,12 @@ bool Canonicalizer::sweepPatterns(Operation *root) const {
 // The rules run after each sweep, so that the last sweep, which finds nothing,
 // confirms their work too and the whole costs no more sweeps than upstream's.
 LogicalResult Canonicalizer::run(Operation *root) const {
+  // Upstream's driver erases unreachable blocks, but would follow this forever.
+  if (findCycle(root, /*onlyInGraphs=*/true))
+    return success(llvm::count_if(findInnerScopes(root), [&](Operation *inner) {
+                     return failed(run(inner));
+                   }) == 0);
+
   // A static size may cross a model one layer a turn, so turns get more room
   // than sweeps in a row. Their limit is for a pattern that undoes a rule.
   constexpr int64_t kTurnsPerSweep = 10;

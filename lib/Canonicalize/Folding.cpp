@@ -27,6 +27,14 @@ static bool mayReplace(Operation *op, OpFoldResult folded) {
   return true;
 }
 
+static bool mayFold(Operation *op) {
+#define KERF_GUARD_FOLDING(Op, guard, reason)                                  \
+  if (isa<Op>(op))                                                             \
+    return guards::guard(op);
+#include "Overrides.def"
+  return true;
+}
+
 /// Replaces `op` by what it folded to, unless its dialect cannot make one of
 /// the constants.
 static LogicalResult replaceByFolded(Operation *op,
@@ -55,7 +63,7 @@ static LogicalResult replaceByFolded(Operation *op,
 
 static LogicalResult fold(Operation *op, RewriterBase &rewriter) {
   SmallVector<OpFoldResult> folded;
-  if (failed(op->fold(folded)))
+  if (!mayFold(op) || failed(op->fold(folded)))
     return failure();
   if (!folded.empty())
     return mayReplace(op, folded.front())

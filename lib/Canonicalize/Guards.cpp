@@ -84,12 +84,18 @@ bool guards::mayRefineProducer(Operation *op) {
     return false;
   OpOperand *init = producer.getDpsInitOperand(
       cast<OpResult>(op->getOperand(0)).getResultNumber());
-  return isMemoryEffectFree(producer) &&
+  return mayRelyOn(op, producer) &&
          verifiesWith(producer, [&](OpOperand &operand) {
            return (&operand == init ? op->getResult(0) : operand.get())
                .getType();
          });
 }
+
+bool guards::reshapesSafely(Operation *op) {
+  return op->getOperand(0).getDefiningOp<linalg::FillOp>() && isSafeAt(op, op);
+}
+
+bool guards::hasConstantDimInRange(Operation *op) { return isSpeculatable(op); }
 
 bool guards::inlinesNoWrites(Operation *op) {
   auto loop = cast<scf::ForallOp>(op);
@@ -113,6 +119,14 @@ bool guards::insertsNoSharedOutput(Operation *op) {
     return insert && insert.getSource() != insert.getDest() &&
            llvm::is_contained(loop.getRegionIterArgs(), insert.getSource());
   });
+}
+
+bool guards::forwardsBranchOnce(Operation *op) {
+  SmallPtrSet<Value, 4> seen;
+  return llvm::all_of(
+      cast<scf::WhileOp>(op).getConditionOp().getArgs(), [&](Value value) {
+        return !value.getDefiningOp<scf::IfOp>() || seen.insert(value).second;
+      });
 }
 
 bool guards::cropsNothing(Operation *op, OpFoldResult folded) {

@@ -39,8 +39,27 @@ bool verifiesWithoutCasts(Operation *op);
 /// The pack or unpack fits its tiles once it reads past such casts.
 bool packsWithoutCasts(Operation *op);
 
-/// The cast is the only use of its producer, which verifies with its type.
+/// The cast is the only use of its producer, which verifies with its type and
+/// may rely on it.
 bool mayRefineProducer(Operation *op);
+
+/// A fill of the reshaped tensor may run where the reshape is.
+bool reshapesSafely(Operation *op);
+
+/// The dim asks for a dimension that its tensor is known to have.
+bool hasConstantDimInRange(Operation *op);
+
+/// Each constant operand is a number of its own type.
+bool hasPlainConstants(Operation *op);
+
+/// The source of the index cast, if another makes it, lost no bit there.
+bool keepsAllBits(Operation *op);
+
+/// The linearization's first index is not dropped, or is 0.
+bool keepsFirstIndex(Operation *op);
+
+/// The condition of the while forwards no result of a branch twice.
+bool forwardsBranchOnce(Operation *op);
 
 /// A slice that would fold into the unpack cuts off only padding, and a pack
 /// that it would undo has a source of the same sizes.

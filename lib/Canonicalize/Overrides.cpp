@@ -132,5 +132,6 @@ void kerf::printOverrides(MLIRContext *context, raw_ostream &os) {
   }
 #define KERF_GUARD_FOLDER(Op, guard, reason)                                   \
   os << Op::getOperationName() << " fold: guarded. " << (reason) << "\n";
+#define KERF_GUARD_FOLDING KERF_GUARD_FOLDER
 #include "Overrides.def"
 }

@@ -76,7 +76,7 @@ bool guards::keepsUnpackedSizes(Operation *op) {
                    ? dyn_cast<tensor::ExtractSliceOp>(*op->user_begin())
                    : nullptr;
   return !slice || !unpack.canFoldSliceOp(slice) ||
-         cutsOnlyPadding(unpack, slice);
+         (cutsOnlyPadding(unpack, slice) && isSafeAt(slice, unpack));
 }
 
 bool guards::padsWithConstant(Operation *op, OpFoldResult folded) {

@@ -18,7 +18,8 @@ static ArrayRef<int64_t> getShapeThroughCasts(linalg::LinalgOp op,
   if (op.isDpsInit(&operand) && op->hasOneUse()) {
     auto after = dyn_cast<tensor::CastOp>(*op->user_begin());
     if (tensor::canFoldIntoProducerOp(after) &&
-        after.getSource() == op.getTiedOpResult(&operand))
+        after.getSource() == op.getTiedOpResult(&operand) &&
+        mayRelyOn(after, op))
       return after.getType().getShape();
   }
   return op.getShape(&operand);

@@ -1,7 +1,9 @@
-//===- Trial.cpp - Ask an op's verifier about other types -----------------===//
+//===- Trial.cpp - Whether an op could be changed in some way -------------===//
 
 #include "Trial.h"
 
+#include "../Analysis/Failures.h"
+#include "../Analysis/Speculation.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "llvm/Support/Threading.h"
@@ -40,4 +42,14 @@ Type kerf::getTypeBeforeCast(Value value) {
   auto cast = value.getDefiningOp<tensor::CastOp>();
   return tensor::canFoldIntoConsumerOp(cast) ? cast.getSource().getType()
                                              : value.getType();
+}
+
+bool kerf::isSafeAt(Operation *op, Operation *place) {
+  IndexAnalysis indices;
+  OpOrder order;
+  return Speculator(place->getParentOp(), indices, order).isSafeAt(op, place);
+}
+
+bool kerf::mayRelyOn(Operation *castOp, Operation *producer) {
+  return !mayTrap(producer) && isSafeAt(castOp, producer);
 }

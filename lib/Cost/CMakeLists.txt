@@ -7,5 +7,8 @@ kerf_add_library(KerfCost
   Counter.cpp
   Print.cpp
   Sizes.cpp
+
+  LINK
+  KerfAnalysis
 )
 kerf_tablegen(KerfCost Cost/Passes.td Cost/Passes.h.inc -gen-pass-decls -name Cost)

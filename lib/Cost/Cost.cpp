@@ -2,6 +2,7 @@
 
 #include "kerf/Cost/Cost.h"
 
+#include "../Analysis/Cycles.h"
 #include "Bufferized.h"
 #include "Conflicts.h"
 #include "Counter.h"
@@ -77,6 +78,10 @@ static FunctionCost describe(StringRef name, Count count,
 
 static std::optional<CostFailure> checkChains(ModuleOp module,
                                               const CostOptions &options) {
+  if (Operation *op = findCycle(module))
+    return CostFailure{CostFailure::Kind::NotBufferizable,
+                       {op->getName(), op->getLoc()},
+                       "it depends on a use-def cycle, on which MLIR crashes"};
   Chain chain = findLongestChain(module);
   if (!chain.last)
     return std::nullopt;

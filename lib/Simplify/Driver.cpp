@@ -8,8 +8,7 @@
 
 #include "Driver.h"
 
-#include "mlir/IR/Dominance.h"
-#include "mlir/IR/RegionKindInterface.h"
+#include "../Analysis/Cycles.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
@@ -60,10 +59,10 @@ using Forwarder = RewriterBase::ForwardingListener;
 class Round final : public RuleContext, Forwarder {
 public:
   Round(Operation *scope, const SimplifyOptions &options, RuleSet enabled,
-        Report &report, Budget &budget)
-      : RuleContext(scope->getContext(), options.goal, report),
-        Forwarder(options.listener), scope(scope), enabled(enabled),
-        budget(budget) {
+        Report &report, Budget &budget, BlockSet &unordered)
+      : RuleContext(scope, options.goal, report), Forwarder(options.listener),
+        enabled(enabled), budget(budget), unordered(unordered),
+        fence(unordered) {
     setListener(this);
   }
 
@@ -85,9 +84,11 @@ private:
   void notifyOperationErased(Operation *op) override;
   void notifyBlockErased(Block *block) override;
 
-  Operation *scope;
   RuleSet enabled;
   Budget &budget;
+  /// The blocks that are left alone.
+  BlockSet &unordered;
+  Fence fence;
   bool changed = false;
   /// Whether the forward sweep met an op at which a late rule starts.
   bool hasLateRoot = false;
@@ -109,31 +110,11 @@ bool Round::run() {
   return changed;
 }
 
-/// Whether every use in `region`, which need not obey dominance, comes after
-/// its definition. The analyses would not end on a cycle.
-static bool isInOrder(Region &region) {
-  for (Operation &op : region.getOps())
-    for (Operation *user : op.getUsers())
-      if (Operation *peer = op.getBlock()->findAncestorOpInBlock(*user);
-          peer && !op.isBeforeInBlock(peer))
-        return false;
-  return true;
-}
-
 void Round::sweepRegions(Operation *op) {
-  for (Region &region : op->getRegions()) {
-    if (region.empty() || (mayBeGraphRegion(region) && !isInOrder(region)))
-      continue;
-    if (region.hasOneBlock()) {
-      sweepBlock(region.front());
-      continue;
-    }
-    // Dominance is not checked in blocks that nothing reaches.
-    DominanceInfo dominance;
+  for (Region &region : op->getRegions())
     for (Block &block : region)
-      if (dominance.isReachableFromEntry(&block))
+      if (!unordered.contains(&block))
         sweepBlock(block);
-  }
 }
 
 void Round::sweepBlock(Block &block) {
@@ -203,7 +184,7 @@ void Round::drainWorklists() {
   while (true) {
     // Rules count uses, so unused ops go first.
     if (Operation *op = maybeUnused.pop()) {
-      if (op->use_empty() && scope->isProperAncestor(op))
+      if (op->use_empty() && isInScope(op))
         visit(op, /*sweeps=*/0);
     } else if (Operation *next = toVisit.pop()) {
       visit(next, rules::Forward | (sweep & rules::Late));
@@ -256,6 +237,7 @@ void Round::notifyOperationErased(Operation *op) {
   Forwarder::notifyOperationErased(op);
   stepPast(op);
   forget(op);
+  fence.forget(op);
   enqueueProducers(op);
   if (op == root)
     root = nullptr;
@@ -265,6 +247,7 @@ void Round::notifyOperationErased(Operation *op) {
 
 void Round::notifyBlockErased(Block *block) {
   Forwarder::notifyBlockErased(block);
+  unordered.remove(block);
   for (Value argument : block->getArguments())
     indices.forget(argument);
 }
@@ -272,8 +255,11 @@ void Round::notifyBlockErased(Block *block) {
 LogicalResult kerf::runToFixedPoint(Operation *scope,
                                     const SimplifyOptions &options,
                                     RuleSet rules, Report &report) {
+  if (mayFollowCycle(scope))
+    return success();
   Budget budget;
-  while (Round(scope, options, rules, report, budget).run()) {
+  BlockSet unordered = findUnorderedBlocks(scope);
+  while (Round(scope, options, rules, report, budget, unordered).run()) {
   }
   return success(budget.rewritesLeft > 0);
 }

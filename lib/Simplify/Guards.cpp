@@ -30,10 +30,23 @@ static Value getOverwrittenTensor(Operation *op) {
   return slice && !slice.isExtract() ? slice.getWhole() : Value();
 }
 
+/// Upstream's bufferization does not see that the result of an
+/// `scf.index_switch` shares a buffer with what its cases yield. It would write
+/// over either while the other is needed, or into a constant, under any goal.
+static LogicalResult checkAliasesAreSeen(RuleContext &ctx, Value source) {
+  if (auto choice = getViewedTensor(source).getDefiningOp<scf::IndexSwitchOp>())
+    return ctx.decline("bufferization loses track of the switch", choice);
+  return success();
+}
+
 LogicalResult kerf::checkReadLater(RuleContext &ctx, Value source,
                                    Operation *from, Operation *until,
                                    Value exempt) {
-  if (!ctx.savesBytes() || !isa<TensorType>(source.getType()))
+  if (!isa<TensorType>(source.getType()))
+    return success();
+  if (failed(checkAliasesAreSeen(ctx, source)))
+    return failure();
+  if (!ctx.savesBytes())
     return success();
   Operation *end = from->getBlock()->findAncestorOpInBlock(*until);
   Operation *writer = ctx.buffers.findOverwrite(
@@ -95,6 +108,8 @@ static bool diesWithRead(RuleContext &ctx, Operation *copier, SliceOp read,
 LogicalResult kerf::checkForward(RuleContext &ctx, Value value,
                                  const Window &source, Operation *copier,
                                  bool freesBuffer) {
+  if (failed(checkAliasesAreSeen(ctx, source.tensor)))
+    return failure();
   if (!ctx.savesBytes())
     return success();
   Operation *op = value.getDefiningOp();
@@ -143,7 +158,7 @@ LogicalResult kerf::checkForward(RuleContext &ctx, Value value,
 LogicalResult kerf::checkForward(RuleContext &ctx, Value value, Value source,
                                  Operation *copier, bool freesBuffer) {
   if (!ctx.savesBytes())
-    return success();
+    return checkAliasesAreSeen(ctx, source);
   Window whole{source, getWholeBox(ctx.indices.getShape(source)), {}};
   return checkForward(ctx, value, whole, copier, freesBuffer);
 }

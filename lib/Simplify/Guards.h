@@ -1,7 +1,8 @@
 //===- Guards.h - When a rewrite would add a copy ---------------*- C++ -*-===//
 //
-// Each guard succeeds at once with `goal=ops`. Otherwise it declines, with a
-// remark, a rewrite after which one-shot bufferization could move more bytes.
+// Each guard declines, with a remark, a rewrite after which one-shot
+// bufferization could move more bytes. With `goal=ops` it declines only one
+// that bufferization would then get wrong.
 //
 //===----------------------------------------------------------------------===//
 

@@ -16,10 +16,13 @@ bool Invariants::contains(Value value, unsigned depthLeft) {
     return found->second;
   Operation *op = value.getDefiningOp();
   bool isInvariant = op && depthLeft > 0 && op->getNumRegions() == 0 &&
-                     isPure(op) && !isa<TensorType>(value.getType()) &&
-                     llvm::all_of(op->getOperands(), [&](Value operand) {
-                       return contains(operand, depthLeft - 1);
-                     });
+                     isMemoryEffectFree(op) && !mayNotReturn(op) &&
+                     !isa<TensorType>(value.getType()) &&
+                     llvm::all_of(op->getOperands(),
+                                  [&](Value operand) {
+                                    return contains(operand, depthLeft - 1);
+                                  }) &&
+                     isSafe(op);
   return known[value] = isInvariant;
 }
 
@@ -35,42 +38,17 @@ bool Invariants::containsInputsOf(Operation *op, unsigned numSkipped) {
                       [&](Value input) { return contains(input); });
 }
 
-void Invariants::hoistInputsOf(RuleContext &ctx, Operation *op,
-                               unsigned numSkipped) {
+void Invariants::hoistInputsOf(Operation *op, unsigned numSkipped) {
   for (Value input : getInputs(op, numSkipped)) {
     if (loop.isDefinedOutsideOfLoop(input))
       continue;
-    hoistInputsOf(ctx, input.getDefiningOp(), 0);
+    hoistInputsOf(input.getDefiningOp(), 0);
     ctx.moveOpBefore(input.getDefiningOp(), loop);
   }
 }
 
-static arith::CmpIPredicate getEntryPredicate(scf::ForOp loop) {
-  return loop.getUnsignedCmp() ? arith::CmpIPredicate::ult
-                               : arith::CmpIPredicate::slt;
-}
-
-int64_t kerf::getMinTrips(scf::ForOp loop, RuleContext &ctx) {
-  SymInt lower = ctx.indices.getValue(loop.getLowerBound());
-  SymInt upper = ctx.indices.getValue(loop.getUpperBound());
-  if (!loop.getUnsignedCmp() || Facts().provesNonNegative(lower)) {
-    SymInt trips = ceilDiv(upper - lower, ctx.indices.getValue(loop.getStep()));
-    if (toStatic(trips) > 0)
-      return toStatic(trips);
-    if (Facts().provesLess(lower, upper))
-      return 1;
-  }
-  auto branch = dyn_cast<scf::IfOp>(loop->getParentOp());
-  auto test = branch && loop->getBlock() == branch.thenBlock()
-                  ? branch.getCondition().getDefiningOp<arith::CmpIOp>()
-                  : nullptr;
-  return test && test.getPredicate() == getEntryPredicate(loop) &&
-         test.getLhs() == loop.getLowerBound() &&
-         test.getRhs() == loop.getUpperBound();
-}
-
 LogicalResult kerf::guardLoop(RuleContext &ctx, scf::ForOp loop) {
-  if (getMinTrips(loop, ctx) > 0)
+  if (getMinTrips(loop, ctx.indices) > 0)
     return success();
   // Bufferization does not follow an update in place through a branch.
   auto isWrittenBack = [&](OpOperand &use) {

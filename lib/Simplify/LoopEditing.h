@@ -8,26 +8,29 @@
 
 namespace mlir::kerf {
 
-/// Values in a loop that are the same on every trip, and can be computed
-/// before.
+/// Values in a loop that are the same on every trip, and can be computed at
+/// `place`: the loop itself, or the start of its body if `guardLoop` will see
+/// to it that there is a trip.
 class Invariants {
 public:
-  explicit Invariants(scf::ForOp loop) : loop(loop) {}
+  Invariants(scf::ForOp loop, Operation *place, RuleContext &ctx)
+      : loop(loop), place(place), ctx(ctx) {}
 
   bool contains(Value value, unsigned depthLeft = 32);
   /// Whether all that `op` uses is invariant, but for its first `numSkipped`
   /// operands.
   bool containsInputsOf(Operation *op, unsigned numSkipped);
+  /// Whether `op` may run at the place, though the loop would guard it.
+  bool isSafe(Operation *op) { return ctx.speculator.isSafeAt(op, place); }
   /// Moves what computes those inputs before the loop.
-  void hoistInputsOf(RuleContext &ctx, Operation *op, unsigned numSkipped);
+  void hoistInputsOf(Operation *op, unsigned numSkipped);
 
 private:
   scf::ForOp loop;
+  Operation *place;
+  RuleContext &ctx;
   DenseMap<Value, bool> known;
 };
-
-/// A number of trips that `loop` is sure to make.
-int64_t getMinTrips(scf::ForOp loop, RuleContext &ctx);
 
 /// Puts `loop` in an `scf.if` that skips it if it has no trip, so that what is
 /// moved out of the loop runs only if the loop does. Does nothing if the loop

@@ -39,21 +39,6 @@ void Padding::assumeValid(Facts &facts) const {
   }
 }
 
-bool kerf::mayBePoison(Uniform element) {
-  auto value = dyn_cast<Value>(element);
-  return value &&
-         !(isa<BlockArgument>(value) &&
-           isa<FunctionOpInterface>(value.getParentBlock()->getParentOp()) &&
-           value.getParentBlock()->isEntryBlock());
-}
-
-bool Padding::canBecomeFill() const {
-  auto isPositive = [](SymInt amount) { return Facts().provesLess(0, amount); };
-  return !mayBePoison(getPaddingElement(op)) ||
-         (llvm::all_of(shape, isPositive) &&
-          (llvm::any_of(low, isPositive) || llvm::any_of(high, isPositive)));
-}
-
 FailureOr<RankedTensorType> kerf::inferResultType(tensor::PadOp pad,
                                                   RankedTensorType source,
                                                   ArrayRef<int64_t> low,

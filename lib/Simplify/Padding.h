@@ -20,9 +20,6 @@ struct Padding {
   /// Adds what holds wherever the pad's result is not poison.
   void assumeValid(Facts &facts) const;
 
-  /// Whether a fill with the padding element is poison only where the pad is.
-  bool canBecomeFill() const;
-
   tensor::PadOp op;
   Shape low, high;
   /// Where the source lies in the result.
@@ -44,10 +41,6 @@ FailureOr<RankedTensorType> inferResultType(tensor::PadOp pad,
 /// Changes the source and the amounts of `pad`, but not its type.
 void setPadding(RuleContext &ctx, tensor::PadOp pad, Value source,
                 ArrayRef<OpFoldResult> low, ArrayRef<OpFoldResult> high);
-
-/// Whether `element` may be poison. A pad then is so only if it pads at all,
-/// and a fill always.
-bool mayBePoison(Uniform element);
 
 /// Where each operand of `concat` lies in its result.
 SmallVector<Box, 2> getOperandPlaces(tensor::ConcatOp concat,

@@ -30,6 +30,16 @@ bool kerf::isSameElementwise(OpOperand &input, OpOperand &init) {
          op.getMatchingIndexingMap(&init).isIdentity();
 }
 
+/// Whether `op` may move, and may get an invalid view as its init, which is
+/// harmless to a back end that takes invalid accesses for poison.
+static bool takesAnyDestination(Operation *op) {
+  auto loop = dyn_cast<LoopLikeOpInterface>(op);
+  if (!loop)
+    return !mayTrap(op);
+  return isMemoryEffectFree(op) && !holdsGuard(op) &&
+         !mayTrapOnPoison(op, loop.getRegionIterArgs().front());
+}
+
 std::optional<Producer> Producer::find(Value value) {
   constexpr size_t kMaxOps = 64;
   Producer producer{{}, nullptr};
@@ -47,12 +57,7 @@ std::optional<Producer> Producer::find(Value value) {
     if (!value.getDefiningOp<tensor::EmptyOp>() &&
         !isUnreadInit(*producer.init))
       continue;
-    // The new destination may be poison, which only pure ops can take.
-    auto isFit = [](Operation *each) {
-      return isMemoryEffectFree(each) &&
-             (isa<LoopLikeOpInterface>(each) || isSpeculatable(each));
-    };
-    if (!llvm::all_of(producer.ops, isFit))
+    if (!llvm::all_of(producer.ops, takesAnyDestination))
       return std::nullopt;
     return producer;
   }

@@ -7,10 +7,19 @@
 using namespace mlir;
 using namespace mlir::kerf;
 
-RuleContext::RuleContext(MLIRContext *context, Goal goal, Report &report)
-    : RewriterBase(context), goal(goal), report(report),
+RuleContext::RuleContext(Operation *scope, Goal goal, Report &report)
+    : RewriterBase(scope->getContext()), speculator(scope, indices, order),
+      scope(scope), goal(goal), report(report),
       wantsRemarks(context->getRemarkEngine()) {
   report.nearMisses.clear();
+}
+
+LogicalResult RuleContext::checkSafeAt(Operation *op, Operation *place) {
+  if (speculator.isSafeAt(op, place))
+    return success();
+  return decline("elements would be accessed even if it is invalid: '" +
+                     op->getName().getStringRef() + "'",
+                 op);
 }
 
 Site *RuleContext::getSite(Operation *op) {

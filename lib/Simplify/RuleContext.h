@@ -3,6 +3,8 @@
 #ifndef KERF_LIB_SIMPLIFY_RULECONTEXT_H
 #define KERF_LIB_SIMPLIFY_RULECONTEXT_H
 
+#include "../Analysis/Failures.h"
+#include "../Analysis/Speculation.h"
 #include "Rules.h"
 #include "kerf/Analysis/Buffers.h"
 #include "kerf/Analysis/Contents.h"
@@ -33,10 +35,16 @@ struct Site : Access {
 /// has a new one, so the last round sees just what a second run would.
 class RuleContext : public RewriterBase {
 public:
-  RuleContext(MLIRContext *context, Goal goal, Report &report);
+  RuleContext(Operation *scope, Goal goal, Report &report);
 
   bool savesBytes() const { return goal == Goal::Traffic; }
   bool isLate() const { return sweep == rules::Late; }
+
+  /// Whether a rule may change `op`, which it came to from its root.
+  bool isInScope(Operation *op) const { return scope->isProperAncestor(op); }
+
+  /// Declines unless work that relies on `op` being valid may run at `place`.
+  LogicalResult checkSafeAt(Operation *op, Operation *place);
 
   /// The access that the root `op` makes, if any. Valid until the IR changes.
   Site *getSite(Operation *op);
@@ -57,6 +65,7 @@ public:
   Contents contents{indices};
   OpOrder order;
   Buffers buffers{indices, order};
+  Speculator speculator;
 
   /// The latest `tensor.dim` or index op for each key, so that rules which need
   /// one number get one SSA value.
@@ -82,6 +91,7 @@ protected:
   void forget(Operation *op);
   void notifyChanged(Operation *op);
 
+  Operation *scope;
   rules::Sweep sweep = rules::Forward;
   Operation *root = nullptr;
   unsigned rule = 0;

@@ -2,6 +2,7 @@
 
 #include "kerf/Simplify/Simplify.h"
 
+#include "../Analysis/Cycles.h"
 #include "Driver.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -30,19 +31,6 @@ static FailureOr<RuleSet> findRules(ArrayRef<std::string> names,
     set.set(rule - getRules().begin());
   }
   return set;
-}
-
-/// The outermost ops in `scope` that are isolated from above.
-static SmallVector<Operation *> findInnerScopes(Operation *scope) {
-  SmallVector<Operation *> inner;
-  scope->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (op == scope || op->getNumRegions() == 0 ||
-        !op->hasTrait<OpTrait::IsIsolatedFromAbove>())
-      return WalkResult::advance();
-    inner.push_back(op);
-    return WalkResult::skip();
-  });
-  return inner;
 }
 
 static void emitRemarks(Operation *scope, const Report &report) {

@@ -2,6 +2,7 @@
 
 #include "kerf/Transform/TransformOps.h"
 
+#include "../Analysis/Cycles.h"
 #include "kerf/Analysis/CastLike.h"
 #include "kerf/Check/Check.h"
 #include "kerf/Simplify/Simplify.h"
@@ -108,6 +109,12 @@ GetOriginOp::apply(transform::TransformRewriter &,
   IndexAnalysis indices;
   SmallVector<Operation *> origins;
   for (Operation *op : state.getPayloadOps(getTarget())) {
+    if (mayFollowCycle(op)) {
+      DiagnosedSilenceableFailure error =
+          emitSilenceableError() << "the target may depend on a use-def cycle";
+      error.attachNote(op->getLoc()) << "the target is here";
+      return error;
+    }
     for (Value source = getCastLikeSource(op, indices);
          isa_and_present<OpResult>(source);
          source = getCastLikeSource(op, indices))

@@ -50,13 +50,15 @@ func.func @cast_of_pad(%x: tensor<?x?xf32>, %n: index, %v: f32) -> tensor<32x32x
     tensor.yield %v : f32
   } : tensor<?x?xf32> to tensor<?x?xf32>
   %0 = tensor.cast %p : tensor<?x?xf32> to tensor<32x32xf32>
-  return %0 : tensor<32x32xf32>
+  %used = arith.negf %0 : tensor<32x32xf32>
+  return %used : tensor<32x32xf32>
 }
 
 func.func @cast_of_matmul(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>, %c: tensor<?x?xf32>) -> tensor<4x8xf32> {
   %m = linalg.matmul ins(%a, %b : tensor<?x?xf32>, tensor<?x?xf32>) outs(%c : tensor<?x?xf32>) -> tensor<?x?xf32>
   %0 = tensor.cast %m : tensor<?x?xf32> to tensor<4x8xf32>
-  return %0 : tensor<4x8xf32>
+  %used = arith.negf %0 : tensor<4x8xf32>
+  return %used : tensor<4x8xf32>
 }
 
 func.func @cast_into_conv(%a: tensor<1x8x8x3xf32>, %b: tensor<3x3x3x4xf32>, %c: tensor<1x6x6x4xf32>) -> tensor<?x6x6x4xf32> {
@@ -75,7 +77,8 @@ func.func @cast_into_transpose(%a: tensor<4x8xf32>, %c: tensor<?x?xf32>) -> tens
 func.func @cast_of_transpose(%a: tensor<?x?xf32>, %c: tensor<?x?xf32>) -> tensor<4x8xf32> {
   %m = linalg.transpose ins(%a : tensor<?x?xf32>) outs(%c : tensor<?x?xf32>) permutation = [1, 0]
   %0 = tensor.cast %m : tensor<?x?xf32> to tensor<4x8xf32>
-  return %0 : tensor<4x8xf32>
+  %used = arith.negf %0 : tensor<4x8xf32>
+  return %used : tensor<4x8xf32>
 }
 
 func.func @cast_into_collapse(%x: tensor<8x12x32xf32>) -> tensor<?x32xf32> {

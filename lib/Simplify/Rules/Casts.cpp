@@ -237,12 +237,14 @@ LogicalResult rules::absorbCast(Operation *op, RuleContext &ctx) {
 // Casts that add sizes
 //===----------------------------------------------------------------------===//
 
-/// Whether the op that makes `value`, which has one use, can take `type`.
+/// Whether the op that makes `value`, which has one use, can take the `type`
+/// that `castOp` claims.
 static bool canRefineProducer(Value value, RankedTensorType type,
-                              RuleContext &ctx, unsigned depthLeft) {
+                              Operation *castOp, RuleContext &ctx,
+                              unsigned depthLeft) {
   Operation *op = value.getDefiningOp();
   if (!op || !value.hasOneUse() || op->getNumResults() != 1 || depthLeft == 0 ||
-      failed(checkRefine(ctx, value, type)))
+      !ctx.isInScope(op) || failed(checkRefine(ctx, value, type)))
     return false;
   // The cast must fail; nothing is gained by moving that.
   for (auto [size, wanted] :
@@ -250,7 +252,14 @@ static bool canRefineProducer(Value value, RankedTensorType type,
     if (size.isConstant() && ShapedType::isStatic(wanted) && size != wanted)
       return false;
 
-  if (isa<tensor::EmptyOp, tensor::SplatOp, tensor::ConcatOp>(op))
+  if (isa<tensor::EmptyOp, tensor::SplatOp>(op))
+    return true;
+  // A fill of a new tensor is valid at any size.
+  bool isFresh = isa<linalg::FillOp>(op) &&
+                 op->getOperand(1).getDefiningOp<tensor::EmptyOp>();
+  if (touchesElements(op) && !isFresh && failed(ctx.checkSafeAt(castOp, op)))
+    return false;
+  if (isa<tensor::ConcatOp>(op))
     return true;
   if (auto pad = dyn_cast<tensor::PadOp>(op))
     return !hasNegativePadding(pad, ctx.indices) &&
@@ -264,7 +273,7 @@ static bool canRefineProducer(Value value, RankedTensorType type,
   // An insert passes the cast on to its destination; a structured op does so
   // only if that leads to a taker.
   auto structured = dyn_cast<linalg::LinalgOp>(op);
-  if (structured && isPure(op) && !isMasked(op)) {
+  if (structured && !mayTrap(op) && !isMasked(op)) {
     SmallVector<Type> types(op->getOperandTypes());
     types.back() = type;
     if (!acceptsTypes(structured, types))
@@ -275,7 +284,7 @@ static bool canRefineProducer(Value value, RankedTensorType type,
   }
   Value init = getBufferSource(value)->get();
   return (!structured && init.hasOneUse() && !getErasedSource(init)) ||
-         canRefineProducer(init, type, ctx, depthLeft - 1);
+         canRefineProducer(init, type, castOp, ctx, depthLeft - 1);
 }
 
 static void refineProducer(Value value, RankedTensorType type,
@@ -313,7 +322,7 @@ LogicalResult rules::foldCastIntoProducer(Operation *op, RuleContext &ctx) {
   // Where the cast fails, the producer becomes poison for all its users.
   if (!source.hasOneUse())
     return ctx.decline("the producer has other uses");
-  if (!canRefineProducer(source, *type, ctx, /*depthLeft=*/8))
+  if (!canRefineProducer(source, *type, op, ctx, /*depthLeft=*/8))
     return failure();
   refineProducer(source, *type, ctx);
   ctx.modifyOpInPlace(op, [&] { op->setOperand(0, source); });

@@ -68,7 +68,7 @@ visitRun(Operation *last, const Users &lastUsers, RuleContext &ctx,
     if (!visit(write, users.reads))
       return;
     users = earlier;
-    write = users.isInner() ? previous : nullptr;
+    write = users.isInner() && ctx.isInScope(previous) ? previous : nullptr;
   }
 }
 

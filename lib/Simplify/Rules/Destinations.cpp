@@ -60,7 +60,7 @@ LogicalResult rules::writeInPlace(Operation *op, RuleContext &ctx) {
   };
   bool stays = ctx.order.isAvailable(destination, first) &&
                IndexBuilder(ctx, first, op).canBuild(site.box) &&
-               isFreeFrom(first);
+               isFreeFrom(first) && ctx.speculator.isSafeAt(op, first);
   if (!stays && !isFreeFrom(anchor))
     return ctx.declineCopy(slice.getPart(), "the destination is still needed");
   if (failed(producer->checkInputs(ctx, op, tile)))
@@ -127,8 +127,8 @@ LogicalResult rules::padInPlace(Operation *op, RuleContext &ctx) {
     return failure();
   std::optional<Padding> padding = Padding::getFoldable(result, ctx.indices);
   IndexBuilder builder(ctx, op, op);
-  if (!padding || !padding->canBecomeFill() ||
-      !builder.canBuild(padding->shape) || !builder.canBuild(padding->interior))
+  if (!padding || !builder.canBuild(padding->shape) ||
+      !builder.canBuild(padding->interior))
     return failure();
   Value filled =
       createFill(ctx, element, getTensorType(result), padding->shape, builder);

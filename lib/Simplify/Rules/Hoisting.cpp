@@ -27,7 +27,8 @@ struct Tile {
 class CarriedTiles {
 public:
   CarriedTiles(scf::ForOp loop, unsigned position, RuleContext &ctx)
-      : loop(loop), position(position), ctx(ctx), invariants(loop),
+      : loop(loop), position(position), ctx(ctx),
+        invariants(loop, &loop.getBody()->front(), ctx),
         boxes(getTensorType(loop.getResult(position)).getRank()) {}
 
   /// Fails unless the tensor goes from the argument to the yield through reads
@@ -42,7 +43,6 @@ private:
   void add(const Access &access);
   void detach(const Tile &tile);
   void carry(ArrayRef<Tile *> written);
-  bool isSafeWithoutTrips(unsigned tile);
   bool isOverwrittenWhileRead(const Tile &tile);
 
   scf::ForOp loop;
@@ -189,7 +189,7 @@ void CarriedTiles::dropCostlyMoves() {
 
   // A tile that is read while another is written is copied on every trip. That
   // pays for one copy of it, or for three of every tile if the loop is long.
-  int64_t trips = std::max<int64_t>(getMinTrips(loop, ctx), 1);
+  int64_t trips = std::max<int64_t>(getMinTrips(loop, ctx.indices), 1);
   int64_t least = INT64_MAX, total = 0;
   for (const Tile &tile : tiles) {
     int64_t size = isSlice(tile) ? countElements(tile).value_or(-1) : -1;
@@ -236,27 +236,29 @@ void CarriedTiles::dropCostlyMoves() {
                     (hasOneType || paysFor(*countElements(tile)));
 }
 
-/// Whether reading the tile and writing it back changes nothing, even if the
-/// loop would never have touched it.
-bool CarriedTiles::isSafeWithoutTrips(unsigned tile) {
-  return !tiles[tile].lastWrite ||
-         (hasDistinctPositions(boxes[tile], {}) &&
-          isInBounds(boxes[tile],
-                     ctx.indices.getShape(loop.getInitArgs()[position])) ==
-              Truth::Yes);
+/// Whether `tile` may be read at the place of `invariants`, and be written back
+/// after the loop.
+static bool isSafeToMove(const Tile &tile, Invariants &invariants) {
+  if (tile.lastWrite && (!invariants.containsInputsOf(tile.lastWrite, 2) ||
+                         !invariants.isSafe(tile.lastWrite)))
+    return false;
+  // A slice of the box of a valid write is in bounds.
+  return invariants.containsInputsOf(tile.firstRead, 1) &&
+         ((tile.lastWrite && SliceOp::get(tile.firstRead)) ||
+          invariants.isSafe(tile.firstRead));
 }
 
 /// Moves the first read of `tile` before the loop, and makes the body use the
 /// tile's own value in place of its accesses. The last write is left unused.
 void CarriedTiles::detach(const Tile &tile) {
-  invariants.hoistInputsOf(ctx, tile.firstRead, 1);
+  invariants.hoistInputsOf(tile.firstRead, 1);
   ctx.moveOpBefore(tile.firstRead, loop);
   ctx.modifyOpInPlace(tile.firstRead, [&] {
     tile.firstRead->setOperand(0, loop.getInitArgs()[position]);
   });
   Value current = getData(tile.firstRead);
   if (tile.lastWrite) {
-    invariants.hoistInputsOf(ctx, tile.lastWrite, 2);
+    invariants.hoistInputsOf(tile.lastWrite, 2);
     current = loop.getBody()->addArgument(current.getType(), current.getLoc());
   }
   for (Operation *access : tile.accesses) {
@@ -307,12 +309,18 @@ void CarriedTiles::carry(ArrayRef<Tile *> written) {
 
 LogicalResult CarriedTiles::hoist() {
   SmallVector<Tile *> moving;
-  for (auto [number, tile] : llvm::enumerate(tiles)) {
+  Invariants withoutTrips(loop, loop, ctx);
+  for (Tile &tile : tiles) {
     // A tile that is only written has no value to start from.
     if (!tile.canMove || !tile.firstRead)
       continue;
+    if (!isSafeToMove(tile, invariants)) {
+      (void)ctx.decline("it would run before the guard of the access",
+                        tile.firstRead);
+      continue;
+    }
     moving.push_back(&tile);
-    needsTrip |= !isSafeWithoutTrips(number);
+    needsTrip |= !isSafeToMove(tile, withoutTrips);
   }
   if (moving.empty() || (needsTrip && failed(guardLoop(ctx, loop))))
     return failure();

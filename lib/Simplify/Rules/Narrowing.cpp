@@ -69,6 +69,8 @@ std::optional<Demand> Demand::get(Operation *producer, RuleContext &ctx) {
     demand.staticSizes = toStaticShape(getSizes(demand.box));
   }
   if (!hasDistinctPositions(demand.box, demand.facts) ||
+      // Where invalid accesses are poison, its operands may become so.
+      (mayTrap(producer) && isInBounds(demand.box, shape) != Truth::Yes) ||
       // A static size of 0 may not bufferize.
       (ctx.savesBytes() && isEmpty(demand.box) == Truth::Yes) ||
       llvm::all_of_zip(demand.box, shape, [&](Span span, SymInt extent) {
@@ -83,12 +85,15 @@ std::optional<Demand> Demand::get(Operation *producer, RuleContext &ctx) {
                      return ctx.order.isAvailable(operand, producer) ||
                             ctx.indices.getValue(operand).isConstant();
                    });
-  if (isEarly && demand.getBuilder(ctx).canBuild(demand.box))
+  Operation *read = demand.reads.front().op;
+  if (isEarly && demand.getBuilder(ctx).canBuild(demand.box) &&
+      (!demand.isSingle() || ctx.speculator.isSafeAt(read, producer)))
     return demand;
 
-  // The position is computed after the producer, which can wait for it.
-  demand.anchor = demand.reads.front().op;
+  // The producer can wait until the position is computed, or its guard passed.
+  demand.anchor = read;
   if (!demand.isSingle() || isRepeatedSince(result, demand.anchor) ||
+      failed(ctx.checkSafeAt(read, read)) ||
       !demand.getBuilder(ctx).canBuild(demand.box) ||
       !llvm::all_of(producer->getOperands(), [&](Value operand) {
         return succeeded(checkReadLater(ctx, operand, producer, demand.anchor));

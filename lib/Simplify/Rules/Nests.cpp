@@ -117,7 +117,7 @@ static std::optional<Update> findUpdate(RuleContext &ctx, Operation *insert) {
     update.writes.push_back(op);
   }
   update.extract = SliceOp::get(op);
-  if (update.writes.empty() || !update.extract ||
+  if (update.writes.empty() || !update.extract || !ctx.isInScope(op) ||
       update.extract.getWholeType() != SliceOp::get(insert).getWholeType())
     return std::nullopt;
   std::ranges::reverse(update.writes);

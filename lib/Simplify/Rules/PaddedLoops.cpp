@@ -5,42 +5,24 @@
 //
 // The padding then holds whatever f left there. That is right because each
 // element of a structured op's result depends on that element of its init
-// alone.
+// alone, and f cannot fail on any.
 //
 //===----------------------------------------------------------------------===//
 
 #include "../Guards.h"
 #include "../LoopEditing.h"
 #include "../Padding.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
-
-/// Whether no value of its operands makes `op` give poison, or worse.
-static bool isTotal(Operation &op) {
-  auto wraps = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
-  auto fast = dyn_cast<arith::ArithFastMathInterface>(op);
-  return isPure(&op) &&
-         isa<arith::ArithDialect, math::MathDialect, linalg::LinalgDialect>(
-             op.getDialect()) &&
-         !isa<arith::FPToSIOp, arith::FPToUIOp, arith::ShLIOp, arith::ShRSIOp,
-              arith::ShRUIOp, arith::DivSIOp, arith::DivUIOp>(op) &&
-         !(wraps && (wraps.hasNoSignedWrap() || wraps.hasNoUnsignedWrap())) &&
-         !(fast && fast.getFastMathFlagsAttr() &&
-           arith::bitEnumContainsAny(fast.getFastMathFlagsAttr().getValue(),
-                                     arith::FastMathFlags::nnan |
-                                         arith::FastMathFlags::ninf));
-}
 
 /// The init of the op that makes `value`, if that op is its only user and
 /// computes each element from the same element of it.
 static Value getElementwiseInit(Value value, Block *body) {
   auto op = value.getDefiningOp<linalg::LinalgOp>();
   if (!op || op->getBlock() != body || op->getNumResults() != 1 ||
-      !llvm::all_of(*op.getBlock(), isTotal))
+      llvm::any_of(*op.getBlock(), [](Operation &op) { return mayFail(&op); }))
     return {};
   OpOperand *init = op.getDpsInitOperand(0);
   AffineMap map = op.getMatchingIndexingMap(init);
@@ -119,16 +101,18 @@ LogicalResult rules::keepAccumulatorPadded(Operation *op, RuleContext &ctx) {
       moved.push_back({update->extract.getOperation(), 1});
     if (update->insert)
       moved.push_back({update->insert.getOperation(), 2});
-    Invariants invariants(loop);
+    Operation *start = &loop.getBody()->front();
+    Invariants invariants(loop, start, ctx);
     if (!llvm::all_of(moved, [&](auto each) {
           return invariants.containsInputsOf(each.first, each.second);
         }))
       return ctx.decline("the tile or its padding changes from trip to trip");
 
-    if (failed(guardLoop(ctx, loop)))
+    if (failed(ctx.checkSafeAt(update->pad, start)) ||
+        failed(guardLoop(ctx, loop)))
       return failure();
     for (auto [each, numTensors] : moved)
-      invariants.hoistInputsOf(ctx, each, numTensors);
+      invariants.hoistInputsOf(each, numTensors);
     OpOperand &init = loop.getInitArgsMutable()[position];
     Value result = loop.getResult(position), padded = update->pad;
     Operation *last = yield->getOperand(position).getDefiningOp();

@@ -68,8 +68,7 @@ LogicalResult rules::foldUniformPad(Operation *op, RuleContext &ctx) {
   if (!padding)
     return ctx.decline("the pad is marked nofold, or is negative");
   IndexBuilder builder(ctx, op, op);
-  if ((getUniformElement(source) != element && !padding->canBecomeFill()) ||
-      hasStructuralEncoding(result) || !builder.canBuild(padding->shape))
+  if (hasStructuralEncoding(result) || !builder.canBuild(padding->shape))
     return failure();
   ctx.replaceOp(op, createFill(ctx, element, getTensorType(result),
                                padding->shape, builder));

@@ -133,11 +133,15 @@ static LogicalResult swapWithReshape(RuleContext &ctx, Site &site,
       getTensorType(window.tensor).getEncoding() ||
       failed(checkBypassView(ctx, site, reshape->getResult(0), window)))
     return failure();
-  // Only a run of elements is sure to collapse in place.
-  if (collapses && ctx.savesBytes() &&
+  // Only a run of elements is sure to collapse in place. A copy touches them.
+  if (collapses &&
       Layout::get(window.tensor, window.box, sizes, ctx.indices).isContiguous !=
-          Truth::Yes)
-    return ctx.declineCopy(slice.getPart(), "the slice is not contiguous");
+          Truth::Yes) {
+    if (ctx.savesBytes())
+      return ctx.declineCopy(slice.getPart(), "the slice is not contiguous");
+    if (failed(ctx.checkSafeAt(site.op, site.op)))
+      return failure();
+  }
   Value part = createExtract(ctx, window, partType, builder);
   part.getDefiningOp()->setDiscardableAttrs(
       site.op->getDiscardableAttrDictionary());

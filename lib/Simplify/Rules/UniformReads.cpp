@@ -40,8 +40,7 @@ LogicalResult rules::readOfUniform(Operation *op, RuleContext &ctx) {
     return failure();
   Uniform element =
       ctx.contents.findUniformElement(origin, site->box, site->facts);
-  if (!element || (origin.getDefiningOp<tensor::PadOp>() &&
-                   mayBePoison(element) && isEmpty(site->box) != Truth::No))
+  if (!element)
     return failure();
 
   Location loc = op->getLoc();
@@ -73,8 +72,17 @@ LogicalResult rules::readOfUniform(Operation *op, RuleContext &ctx) {
        !hasDistinctPositions(site->box, site->facts)))
     return ctx.decline("would allocate a tensor where a view is enough");
   auto fill = origin.getDefiningOp<linalg::FillOp>();
-  if (fill && isOnlyUse && hasDistinctPositions(site->box, site->facts))
+  bool isSafe = ctx.speculator.isSafeAt(op, op);
+  if (fill && isOnlyUse && isSafe && ctx.isInScope(fill) &&
+      hasDistinctPositions(site->box, site->facts))
     return sliceFillInPlace(ctx, slice, fill);
+  // A new tensor of static shape can be filled wherever the slice lies.
+  if (!type.hasStaticShape() && !isSafe)
+    return ctx.checkSafeAt(op, op);
+  if (Value init = fill ? fill.getDpsInits().front() : Value();
+      init && ctx.savesBytes() &&
+      !(init.getDefiningOp<tensor::EmptyOp>() && isOnlyUsedBy(init, fill)))
+    return ctx.decline("would allocate a tensor where a view is enough");
   Shape sizes = ctx.indices.getShape(result);
   IndexBuilder builder(ctx, op, op);
   if (!builder.canBuild(sizes))

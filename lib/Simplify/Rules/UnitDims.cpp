@@ -49,6 +49,7 @@ LogicalResult rules::unitReshapeOfSlice(Operation *op, RuleContext &ctx) {
   SliceOp slice = SliceOp::get(part.getDefiningOp());
   RankedTensorType type = getTensorType(result);
   if (!slice || !slice.isExtract() || !part.hasOneUse() ||
+      !ctx.isInScope(slice.getOperation()) ||
       type.getEncoding() != slice.getPartType().getEncoding() ||
       hasStructuralEncoding(result) || !getUnitReshapeSource(result, ctx) ||
       !matchKeptDims(slice.getStaticSizes(), type.getShape()))

@@ -29,7 +29,7 @@ LogicalResult rules::writeOverPiece(Operation *op, RuleContext &ctx) {
   Operation *joiner = destination.getDefiningOp();
   if (!isa_and_present<tensor::PadOp, tensor::ConcatOp>(joiner) ||
       !destination.hasOneUse() || isRepeatedSince(destination, op) ||
-      !isPure(joiner))
+      !isPure(joiner) || !ctx.isInScope(joiner))
     return failure();
   OpOperand *piece = findPiece(joiner, *ctx.getSite(op), ctx);
   if (!piece || !canStandFor(source, piece->get().getType()) ||

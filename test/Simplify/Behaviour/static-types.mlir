@@ -257,7 +257,7 @@ func.func @pad_keeps_a_size_that_its_padding_cannot_give(%x: tensor<8x?xf32>, %n
 // CHECK-NEXT: ^bb0
 // CHECK-NEXT:   tensor.yield %[[V]]
 // CHECK-NEXT: } : tensor<8x?xf32> to tensor<8x32xf32>
-// CHECK-NEXT: return %[[PAD]]
+// CHECK-NEXT: arith.negf %[[PAD]]
 func.func @pad_between_two_casts(%x: tensor<8x?xf32>, %n: index, %v: f32) -> tensor<8x32xf32> {
   %c = tensor.cast %x : tensor<8x?xf32> to tensor<?x?xf32>
   %p = tensor.pad %c low[0, 0] high[0, %n] {
@@ -265,7 +265,8 @@ func.func @pad_between_two_casts(%x: tensor<8x?xf32>, %n: index, %v: f32) -> ten
     tensor.yield %v : f32
   } : tensor<?x?xf32> to tensor<?x?xf32>
   %r = tensor.cast %p : tensor<?x?xf32> to tensor<8x32xf32>
-  return %r : tensor<8x32xf32>
+  %used = arith.negf %r : tensor<8x32xf32>
+  return %used : tensor<8x32xf32>
 }
 
 // CHECK-LABEL: func @pad_gains_a_size_and_keeps_another(

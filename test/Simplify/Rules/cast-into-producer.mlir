@@ -60,24 +60,26 @@ func.func @through_fill(%n: index, %v: f32) -> tensor<4xf32> {
 // CHECK-NEXT: ^bb0
 // CHECK-NEXT:   tensor.yield %[[V]]
 // CHECK-NEXT: } : tensor<?xf32> to tensor<12xf32>
-// CHECK-NEXT: return %[[PAD]]
+// CHECK-NEXT: arith.negf %[[PAD]]
 func.func @pad(%x: tensor<?xf32>, %n: index, %v: f32) -> tensor<12xf32> {
   %p = tensor.pad %x low[0] high[%n] {
   ^bb0(%d0: index):
     tensor.yield %v : f32
   } : tensor<?xf32> to tensor<?xf32>
   %r = tensor.cast %p : tensor<?xf32> to tensor<12xf32>
-  return %r : tensor<12xf32>
+  %used = arith.negf %r : tensor<12xf32>
+  return %used : tensor<12xf32>
 }
 
 // CHECK-LABEL: func @concat(
 // CHECK-SAME: %[[A:.*]]: tensor<?xf32>, %[[B:.*]]: tensor<?xf32>) ->
 // CHECK-NEXT: %[[CONCAT:.*]] = tensor.concat dim(0) %[[A]], %[[B]] : (tensor<?xf32>, tensor<?xf32>) -> tensor<12xf32>
-// CHECK-NEXT: return %[[CONCAT]]
+// CHECK-NEXT: arith.negf %[[CONCAT]]
 func.func @concat(%a: tensor<?xf32>, %b: tensor<?xf32>) -> tensor<12xf32> {
   %c = tensor.concat dim(0) %a, %b : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
   %r = tensor.cast %c : tensor<?xf32> to tensor<12xf32>
-  return %r : tensor<12xf32>
+  %used = arith.negf %r : tensor<12xf32>
+  return %used : tensor<12xf32>
 }
 
 // Where the cast fails, the first result is still defined.
@@ -113,4 +115,31 @@ func.func @keep_out_of_bounds(%t: tensor<4xf32>, %n: index) -> tensor<8xf32> {
   %s = tensor.extract_slice %t[2] [%n] [1] : tensor<4xf32> to tensor<?xf32>
   %r = tensor.cast %s : tensor<?xf32> to tensor<8xf32>
   return %r : tensor<8xf32>
+}
+
+// The cast may fail, and the caller need not look at it then.
+// CHECK-LABEL: func @keep_cast_that_is_only_returned(
+// CHECK: linalg.fill {{.*}} -> tensor<?xf32>
+func.func @keep_cast_that_is_only_returned(%t: tensor<?xf32>, %n: index, %v: f32) -> tensor<4xf32> {
+  %s = tensor.extract_slice %t[0] [%n] [1] : tensor<?xf32> to tensor<?xf32>
+  %f = linalg.fill ins(%v : f32) outs(%s : tensor<?xf32>) -> tensor<?xf32>
+  %r = tensor.cast %f : tensor<?xf32> to tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// CHECK-LABEL: func @keep_cast_in_a_branch(
+// CHECK: linalg.fill {{.*}} -> tensor<?xf32>
+func.func @keep_cast_in_a_branch(%t: tensor<?xf32>, %n: index, %v: f32, %other: tensor<4xf32>) -> tensor<4xf32> {
+  %c4 = arith.constant 4 : index
+  %s = tensor.extract_slice %t[0] [%n] [1] : tensor<?xf32> to tensor<?xf32>
+  %f = linalg.fill ins(%v : f32) outs(%s : tensor<?xf32>) -> tensor<?xf32>
+  %fits = arith.cmpi eq, %n, %c4 : index
+  %r = scf.if %fits -> tensor<4xf32> {
+    %four = tensor.cast %f : tensor<?xf32> to tensor<4xf32>
+    %used = arith.negf %four : tensor<4xf32>
+    scf.yield %used : tensor<4xf32>
+  } else {
+    scf.yield %other : tensor<4xf32>
+  }
+  return %r : tensor<4xf32>
 }

@@ -220,3 +220,29 @@ func.func @keep_nofold(%m: tensor<8x8xf32>, %x: tensor<8xf32>, %t: tensor<6xf32>
   }
   return %r : tensor<6xf32>
 }
+
+// The padding would become 17 rem 1, and then be a divisor.
+// CHECK-LABEL: func @keep_remainder_by_padding(
+// CHECK: scf.for
+// CHECK-NEXT: tensor.pad
+func.func @keep_remainder_by_padding(%t: tensor<3xi32>) -> tensor<3xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %one = arith.constant 1 : i32
+  %n = arith.constant 17 : i32
+  %r = scf.for %i = %c0 to %c2 step %c1 iter_args(%u = %t) -> tensor<3xi32> {
+    %p = tensor.pad %u low[0] high[1] {
+    ^bb0(%j: index):
+      tensor.yield %one : i32
+    } : tensor<3xi32> to tensor<4xi32>
+    %q = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%p : tensor<4xi32>) {
+    ^bb0(%x: i32):
+      %y = arith.remui %n, %x : i32
+      linalg.yield %y : i32
+    } -> tensor<4xi32>
+    %w = tensor.extract_slice %q[0] [3] [1] : tensor<4xi32> to tensor<3xi32>
+    scf.yield %w : tensor<3xi32>
+  }
+  return %r : tensor<3xi32>
+}

@@ -63,14 +63,15 @@ func.func @reversed(%a: tensor<8xf32>, %b: tensor<8xf32>) -> tensor<4xf32> {
 // TRAFFIC-NEXT: %[[EXTRACT_2:.*]] = tensor.extract_slice %[[B]][%[[I]], 0] [1, 5] [1, 1] : tensor<4x5xf32> to tensor<1x5xf32>
 // TRAFFIC-NEXT: %[[CONCAT:.*]] = tensor.concat dim(1) %[[EXTRACT]], %[[EXTRACT_2]] : (tensor<1x3xf32>, tensor<1x5xf32>) -> tensor<1x8xf32>
 // TRAFFIC-NEXT: %[[EXTRACT_3:.*]] = tensor.extract_slice %[[CONCAT]][0, 0] [1, 8] [1, 1] : tensor<1x8xf32> to tensor<8xf32>
-// TRAFFIC-NEXT: return %[[EXTRACT_3]]
+// TRAFFIC-NEXT: arith.negf %[[EXTRACT_3]]
 // OPS-NEXT: %[[CONCAT:.*]] = tensor.concat dim(1) %[[A]], %[[B]]
 // OPS-NEXT: %[[EXTRACT:.*]] = tensor.extract_slice %[[CONCAT]][%[[I]], 0] [1, 8] [1, 1]
-// OPS-NEXT: return %[[EXTRACT]]
+// OPS-NEXT: arith.negf %[[EXTRACT]]
 func.func @rank_reduced(%a: tensor<4x3xf32>, %b: tensor<4x5xf32>, %i: index) -> tensor<8xf32> {
   %all = tensor.concat dim(1) %a, %b : (tensor<4x3xf32>, tensor<4x5xf32>) -> tensor<4x8xf32>
   %r = tensor.extract_slice %all[%i, 0] [1, 8] [1, 1] : tensor<4x8xf32> to tensor<8xf32>
-  return %r : tensor<8xf32>
+  %used = arith.negf %r : tensor<8xf32>
+  return %used : tensor<8xf32>
 }
 
 // CHECK-LABEL: func @keep_unknown_place(

@@ -44,14 +44,15 @@ func.func @less_padding(%x: tensor<?xf32, "a">, %v: f32) -> tensor<?xf32, "a"> {
 // CHECK-NEXT: ^bb0
 // CHECK-NEXT:   tensor.yield %[[V]]
 // CHECK-NEXT: } : tensor<2xf32> to tensor<4xf32>
-// CHECK-NEXT: return %[[PAD]]
+// CHECK-NEXT: arith.negf %[[PAD]]
 func.func @strided_and_rank_reduced(%x: tensor<4x8xf32>, %i: index, %v: f32) -> tensor<4xf32> {
   %p = tensor.pad %x low[0, 3] high[0, 3] {
   ^bb0(%d0: index, %d1: index):
     tensor.yield %v : f32
   } : tensor<4x8xf32> to tensor<4x14xf32>
   %r = tensor.extract_slice %p[%i, 0] [1, 4] [1, 2] : tensor<4x14xf32> to tensor<4xf32>
-  return %r : tensor<4xf32>
+  %used = arith.negf %r : tensor<4xf32>
+  return %used : tensor<4xf32>
 }
 
 // CHECK-LABEL: func @two_slices(

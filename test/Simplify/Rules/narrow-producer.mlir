@@ -6,12 +6,13 @@
 // CHECK-NEXT: %[[EXTRACT:.*]] = tensor.extract_slice %[[X]][%[[I]]] [4] [1] : tensor<64xf32> to tensor<4xf32>
 // CHECK-NEXT: %[[EMPTY:.*]] = tensor.empty() : tensor<4xf32>
 // CHECK-NEXT: %[[EXP:.*]] = linalg.exp ins(%[[EXTRACT]] : tensor<4xf32>) outs(%[[EMPTY]] : tensor<4xf32>) -> tensor<4xf32>
-// CHECK-NEXT: return %[[EXP]]
+// CHECK-NEXT: arith.negf %[[EXP]]
 func.func @elementwise(%x: tensor<64xf32>, %i: index) -> tensor<4xf32> {
   %empty = tensor.empty() : tensor<64xf32>
   %y = linalg.exp ins(%x : tensor<64xf32>) outs(%empty : tensor<64xf32>) -> tensor<64xf32>
   %r = tensor.extract_slice %y[%i] [4] [1] : tensor<64xf32> to tensor<4xf32>
-  return %r : tensor<4xf32>
+  %used = arith.negf %r : tensor<4xf32>
+  return %used : tensor<4xf32>
 }
 
 // CHECK-LABEL: func @symbolic_and_strided(
@@ -20,13 +21,13 @@ func.func @elementwise(%x: tensor<64xf32>, %i: index) -> tensor<4xf32> {
 // TRAFFIC-NEXT: %[[EXTRACT_2:.*]] = tensor.extract_slice %[[B]][%[[I]]] [%[[N]]] [2] : tensor<?xf32, "a"> to tensor<?xf32, "a">
 // TRAFFIC-NEXT: %[[EMPTY:.*]] = tensor.empty(%[[N]]) : tensor<?xf32, "a">
 // TRAFFIC-NEXT: %[[ADD:.*]] = linalg.add ins(%[[EXTRACT]], %[[EXTRACT_2]] : tensor<?xf32, "a">, tensor<?xf32, "a">) outs(%[[EMPTY]] : tensor<?xf32, "a">) -> tensor<?xf32, "a">
-// TRAFFIC-NEXT: return %[[ADD]]
+// TRAFFIC-NEXT: arith.negf %[[ADD]]
 // OPS-NEXT: %[[C0:.*]] = arith.constant 0 : index
 // OPS-NEXT: %[[DIM:.*]] = tensor.dim %[[A]], %[[C0]]
 // OPS-NEXT: %[[EMPTY:.*]] = tensor.empty(%[[DIM]])
 // OPS-NEXT: %[[ADD:.*]] = linalg.add ins(%[[A]], %[[B]] : {{.*}}) outs(%[[EMPTY]] : {{.*}})
 // OPS-NEXT: %[[EXTRACT:.*]] = tensor.extract_slice %[[ADD]][%[[I]]] [%[[N]]] [2]
-// OPS-NEXT: return %[[EXTRACT]]
+// OPS-NEXT: arith.negf %[[EXTRACT]]
 func.func @symbolic_and_strided(%a: tensor<?xf32, "a">, %b: tensor<?xf32, "a">, %i: index, %n: index)
     -> tensor<?xf32, "a"> {
   %c0 = arith.constant 0 : index
@@ -34,7 +35,8 @@ func.func @symbolic_and_strided(%a: tensor<?xf32, "a">, %b: tensor<?xf32, "a">, 
   %empty = tensor.empty(%a_dim) : tensor<?xf32, "a">
   %y = linalg.add ins(%a, %b : tensor<?xf32, "a">, tensor<?xf32, "a">) outs(%empty : tensor<?xf32, "a">) -> tensor<?xf32, "a">
   %r = tensor.extract_slice %y[%i] [%n] [2] : tensor<?xf32, "a"> to tensor<?xf32, "a">
-  return %r : tensor<?xf32, "a">
+  %used = arith.negf %r : tensor<?xf32, "a">
+  return %used : tensor<?xf32, "a">
 }
 
 // CHECK-LABEL: func @rank_reduced(
@@ -43,16 +45,17 @@ func.func @symbolic_and_strided(%a: tensor<?xf32, "a">, %b: tensor<?xf32, "a">, 
 // TRAFFIC-NEXT: %[[EMPTY:.*]] = tensor.empty() : tensor<1x16xf32>
 // TRAFFIC-NEXT: %[[EXP:.*]] = linalg.exp ins(%[[EXTRACT]] : tensor<1x16xf32>) outs(%[[EMPTY]] : tensor<1x16xf32>) -> tensor<1x16xf32>
 // TRAFFIC-NEXT: %[[EXTRACT_2:.*]] = tensor.extract_slice %[[EXP]][0, 0] [1, 16] [1, 1] : tensor<1x16xf32> to tensor<16xf32>
-// TRAFFIC-NEXT: return %[[EXTRACT_2]]
+// TRAFFIC-NEXT: arith.negf %[[EXTRACT_2]]
 // OPS-NEXT: %[[EMPTY:.*]] = tensor.empty()
 // OPS-NEXT: %[[EXP:.*]] = linalg.exp ins(%[[X]] : {{.*}}) outs(%[[EMPTY]] : {{.*}})
 // OPS-NEXT: %[[EXTRACT:.*]] = tensor.extract_slice %[[EXP]][%[[I]], 0] [1, 16] [1, 1]
-// OPS-NEXT: return %[[EXTRACT]]
+// OPS-NEXT: arith.negf %[[EXTRACT]]
 func.func @rank_reduced(%x: tensor<8x16xf32>, %i: index) -> tensor<16xf32> {
   %empty = tensor.empty() : tensor<8x16xf32>
   %y = linalg.exp ins(%x : tensor<8x16xf32>) outs(%empty : tensor<8x16xf32>) -> tensor<8x16xf32>
   %r = tensor.extract_slice %y[%i, 0] [1, 16] [1, 1] : tensor<8x16xf32> to tensor<16xf32>
-  return %r : tensor<16xf32>
+  %used = arith.negf %r : tensor<16xf32>
+  return %used : tensor<16xf32>
 }
 
 // CHECK-LABEL: func @transpose(
@@ -147,4 +150,24 @@ func.func @keep_reduction(%a: tensor<8x8xf32>, %b: tensor<8x8xf32>, %c: tensor<8
   %y = linalg.matmul ins(%a, %b : tensor<8x8xf32>, tensor<8x8xf32>) outs(%c : tensor<8x8xf32>) -> tensor<8x8xf32>
   %r = tensor.extract_slice %y[0, 0] [2, 2] [1, 1] : tensor<8x8xf32> to tensor<2x2xf32>
   return %r : tensor<2x2xf32>
+}
+
+// The slice may be out of bounds, and the caller need not look at it then.
+// CHECK-LABEL: func @keep_slice_that_is_only_returned(
+// CHECK: linalg.exp {{.*}} -> tensor<64xf32>
+func.func @keep_slice_that_is_only_returned(%x: tensor<64xf32>, %i: index) -> tensor<4xf32> {
+  %empty = tensor.empty() : tensor<64xf32>
+  %y = linalg.exp ins(%x : tensor<64xf32>) outs(%empty : tensor<64xf32>) -> tensor<64xf32>
+  %r = tensor.extract_slice %y[%i] [4] [1] : tensor<64xf32> to tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// CHECK-LABEL: func @provably_in_bounds(
+// CHECK: linalg.exp {{.*}} -> tensor<4xf32>
+func.func @provably_in_bounds(%x: tensor<64xf32>, %i: index) -> tensor<4xf32> {
+  %at = affine.apply affine_map<(i) -> (i mod 60)>(%i)
+  %empty = tensor.empty() : tensor<64xf32>
+  %y = linalg.exp ins(%x : tensor<64xf32>) outs(%empty : tensor<64xf32>) -> tensor<64xf32>
+  %r = tensor.extract_slice %y[%at] [4] [1] : tensor<64xf32> to tensor<4xf32>
+  return %r : tensor<4xf32>
 }

@@ -17,12 +17,13 @@ func.func @fill(%v: f32) -> tensor<3x2xf32> {
 // CHECK-SAME: %[[V:.*]]: f32, %{{.*}}: index, %[[N:.*]]: index, %{{.*}}: index) ->
 // CHECK-NEXT: %[[EMPTY:.*]] = tensor.empty(%[[N]]) : tensor<?xf32, "a">
 // CHECK-NEXT: %[[FILL:.*]] = linalg.fill ins(%[[V]] : f32) outs(%[[EMPTY]] : tensor<?xf32, "a">) -> tensor<?xf32, "a">
-// CHECK-NEXT: return %[[FILL]]
+// CHECK-NEXT: arith.negf %[[FILL]]
 func.func @symbolic_strided_and_rank_reduced(%v: f32, %i: index, %n: index, %m: index) -> tensor<?xf32, "a"> {
   %empty = tensor.empty(%m) : tensor<8x?xf32, "a">
   %f = linalg.fill ins(%v : f32) outs(%empty : tensor<8x?xf32, "a">) -> tensor<8x?xf32, "a">
   %r = tensor.extract_slice %f[%i, 0] [1, %n] [1, 2] : tensor<8x?xf32, "a"> to tensor<?xf32, "a">
-  return %r : tensor<?xf32, "a">
+  %used = arith.negf %r : tensor<?xf32, "a">
+  return %used : tensor<?xf32, "a">
 }
 
 // CHECK-LABEL: func @splat(
@@ -159,4 +160,14 @@ func.func @keep_lanes_that_escape(%t: tensor<16xf32>, %v: f32, %i: index) -> vec
   %f = linalg.fill ins(%v : f32) outs(%t : tensor<16xf32>) -> tensor<16xf32>
   %r = vector.transfer_read %f[%i], %zero : tensor<16xf32>, vector<4xf32>
   return %r : vector<4xf32>
+}
+
+// A fill of any number of elements would take the place of a harmless view.
+// CHECK-LABEL: func @keep_unbounded_size(
+// CHECK: linalg.fill {{.*}} -> tensor<8xf32>
+func.func @keep_unbounded_size(%v: f32, %n: index) -> tensor<?xf32> {
+  %empty = tensor.empty() : tensor<8xf32>
+  %f = linalg.fill ins(%v : f32) outs(%empty : tensor<8xf32>) -> tensor<8xf32>
+  %r = tensor.extract_slice %f[0] [%n] [1] : tensor<8xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
 }

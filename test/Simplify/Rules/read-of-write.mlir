@@ -74,12 +74,13 @@ func.func @reversed(%x: tensor<4xf32>, %t: tensor<8xf32>) -> tensor<4xf32> {
 
 // CHECK-LABEL: func @through_cast(
 // CHECK-SAME: %[[X:.*]]: tensor<4xf32>, %{{.*}}: tensor<?xf32>) ->
-// CHECK-NEXT: return %[[X]]
+// CHECK: arith.negf %[[X]]
 func.func @through_cast(%x: tensor<4xf32>, %t: tensor<?xf32>) -> tensor<4xf32> {
   %w = tensor.insert_slice %x into %t[0] [4] [1] : tensor<4xf32> into tensor<?xf32>
   %c = tensor.cast %w : tensor<?xf32> to tensor<16xf32>
   %r = tensor.extract_slice %c[0] [4] [1] : tensor<16xf32> to tensor<4xf32>
-  return %r : tensor<4xf32>
+  %used = arith.negf %r : tensor<4xf32>
+  return %used : tensor<4xf32>
 }
 
 // CHECK-LABEL: func @element_of_slice(

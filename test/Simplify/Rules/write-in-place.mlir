@@ -177,3 +177,23 @@ func.func @keep_input_that_overlaps(%t: tensor<16xf32>) -> tensor<16xf32> {
   %r = tensor.insert_slice %y into %t[0] [4] [1] : tensor<4xf32> into tensor<16xf32>
   return %r : tensor<16xf32>
 }
+
+// Where an invalid access is poison, the divisor would become so.
+// CHECK-LABEL: func @keep_loop_that_divides_by_its_tensor(
+// CHECK: tensor.empty
+func.func @keep_loop_that_divides_by_its_tensor(%t: tensor<8xi32>, %k: index, %x: i32) -> (tensor<8xi32>, i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %one = arith.constant 1 : i32
+  %empty = tensor.empty() : tensor<4xi32>
+  %ones = linalg.fill ins(%one : i32) outs(%empty : tensor<4xi32>) -> tensor<4xi32>
+  %q = scf.for %i = %c0 to %c4 step %c1 iter_args(%u = %ones) -> tensor<4xi32> {
+    %d = tensor.extract %u[%i] : tensor<4xi32>
+    %e = arith.divui %x, %d : i32
+    %w = tensor.insert %e into %u[%i] : tensor<4xi32>
+    scf.yield %w : tensor<4xi32>
+  }
+  %r = tensor.insert_slice %q into %t[%k] [4] [1] : tensor<4xi32> into tensor<8xi32>
+  return %r, %x : tensor<8xi32>, i32
+}
