@@ -1,5 +1,6 @@
 kerf_add_library(KerfValidate
   Counterexample.cpp
+  Encode/Affine.cpp
   Encode/Arithmetic.cpp
   Encode/Body.cpp
   Encode/Constants.cpp
@@ -22,6 +23,7 @@ kerf_add_library(KerfValidate
   Loops/Iterations.cpp
   Loops/Views.cpp
   Prove/Attempt.cpp
+  Prove/Failures.cpp
   Prove/Matcher.cpp
   Prove/Proof.cpp
   Prove/Regions.cpp

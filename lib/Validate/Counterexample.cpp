@@ -46,6 +46,7 @@ static std::string summarize(const RuntimeValue &value) {
 static std::string describeElement(const RuntimeValue &value, int64_t number) {
   Element element = value.getElement(number);
   return (element.specified ? toLiteral(element, value.getType())
+          : element.poison  ? "poison"
                             : "unspecified") +
          (element.writer ? ", written by " + describeOp(element.writer)
                          : ", from an argument");

@@ -15,20 +15,27 @@ namespace {
 constexpr int64_t maxSizes[] = {2, 3, 4, 4, 6, 6, 6, 8, 8, 12, 20, 40};
 constexpr unsigned minSlowRuns = 3;
 constexpr int64_t maxFailingSteps = 1'000'000;
-constexpr double stepsPerSecond = 10'000'000;
+/// What is left after the deadline to find who wrote the wrong element.
+constexpr std::chrono::milliseconds gracePeriod(400);
 constexpr int64_t maxReplaySteps = 200'000'000;
 constexpr int64_t maxShrinkingSteps = 50'000'000;
 } // namespace
 
 Tester::Tester(FunctionOpInterface before, FunctionOpInterface after,
-               uint64_t seed)
+               const ValidationOptions &options, Clock::time_point deadline)
     : function(before), before(before), after(after), generator(before),
-      firstSeed(seed) {}
+      firstSeed(options.seed) {
+  limits.invalidAccess = options.invalidAccess;
+  limits.deadline = deadline;
+}
 
 Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
   input.before = before.run(input.arguments, options);
   steps += input.before.steps + 1;
-  if (input.before.isDefined()) {
+  // Undefined behaviour excuses nothing before a call that may not return.
+  if (input.before.isDefined() ||
+      (input.before.isConclusive() &&
+       llvm::any_of(input.before.effects, std::mem_fn(&Effect::mayNotReturn)))) {
     input.after = after.run(input.arguments, options);
     steps += input.after.steps;
   }
@@ -46,16 +53,9 @@ Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
   return comparison.kind;
 }
 
-/// A run cannot be interrupted, so the time that is left becomes its step
-/// limit.
-static int64_t getStepsUntil(Clock::time_point deadline) {
-  std::chrono::duration<double> left = deadline - Clock::now();
-  return int64_t(left.count() * stepsPerSecond);
-}
-
 bool Tester::isWorthGoingOn(const Budget &budget) const {
   if (definedRuns >= budget.definedRuns || draws >= budget.draws ||
-      steps >= budget.steps || Clock::now() >= budget.deadline)
+      steps >= budget.steps || Clock::now() >= *limits.deadline)
     return false;
   if (definedRuns == 0)
     return failures < std::size(maxSizes) &&
@@ -71,9 +71,8 @@ bool Tester::test(const Budget &budget) {
     Counterexample input;
     input.seed = firstSeed + draws;
     input.maxSize = maxSizes[draws % std::size(maxSizes)];
-    RunOptions options;
-    options.maxSteps =
-        std::min(budget.steps - steps, getStepsUntil(budget.deadline));
+    RunOptions options = limits;
+    options.maxSteps = budget.steps - steps;
     auto arguments = generator.generate(
         input.seed,
         {input.maxSize, std::min(options.maxSteps, options.maxElements)});
@@ -124,6 +123,8 @@ static void setElements(RuntimeValue &value, const ArgumentSketch &sketch) {
 /// Elements count up, so that they are easy to follow, unless `input` sets
 /// them.
 bool Tester::replay(const InputSketch &input) {
+  if (Clock::now() >= *limits.deadline)
+    return false;
   Counterexample built;
   built.maxSize = InputOptions().maxSize;
   std::optional<SmallVector<RuntimeValue>> drawn;
@@ -147,7 +148,7 @@ bool Tester::replay(const InputSketch &input) {
     setElements(built.arguments.back(), sketch);
     next += type.isIndex() ? 0 : *count;
   }
-  RunOptions options;
+  RunOptions options = limits;
   options.maxSteps = maxReplaySteps;
   return run(std::move(built), options) == Comparison::Kind::Differs;
 }
@@ -214,7 +215,8 @@ Counterexample Tester::getCounterexample() {
   if (replay(getSketch(found.arguments)))
     while (shrinkOnce())
       continue;
-  RunOptions options;
+  RunOptions options = limits;
+  *options.deadline += gracePeriod;
   options.trackWriters = true;
   run(found, options);
   return found;

@@ -14,13 +14,14 @@ constexpr int64_t maxSpelledElements = 256;
 
 class Tester {
 public:
-  Tester(FunctionOpInterface before, FunctionOpInterface after, uint64_t seed);
+  /// No run goes on past `deadline`.
+  Tester(FunctionOpInterface before, FunctionOpInterface after,
+         const ValidationOptions &options, Clock::time_point deadline);
 
   /// Limits on all random runs so far, together.
   struct Budget {
     unsigned definedRuns, draws;
     int64_t steps;
-    Clock::time_point deadline;
   };
 
   /// Draws more inputs, the smallest first. Returns whether one differs.
@@ -46,6 +47,7 @@ private:
   Interpreter before, after;
   InputGenerator generator;
   uint64_t firstSeed;
+  RunOptions limits;
   unsigned draws = 0, definedRuns = 0;
   int64_t steps = 0;
   /// Inputs that were too large, or met an op that the interpreter lacks.

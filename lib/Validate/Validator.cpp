@@ -52,7 +52,9 @@ Judge::Judge(Solver &solver, Operation *before, Operation *after,
       result(result),
       proofOptions{{options.resourceLimit, options.smtDump},
                    getDeadline(options.solverOnly ? 1 : 1 - testingShare),
-                   options.unrolledTrips} {}
+                   options.unrolledTrips,
+                   options.invalidAccess,
+                   options.normalize} {}
 
 Clock::time_point Judge::getDeadline(double share) const {
   std::chrono::duration<double> seconds(std::min(options.timeout * share, 1e9));
@@ -68,7 +70,7 @@ bool Judge::refute() {
 
 bool Judge::test(unsigned definedRuns, unsigned draws, int64_t steps) {
   return tester && !options.solverOnly &&
-         tester->test({definedRuns, draws, steps, getDeadline(1)}) && refute();
+         tester->test({definedRuns, draws, steps}) && refute();
 }
 
 void Judge::accept(Attempt &attempt) {
@@ -78,14 +80,8 @@ void Judge::accept(Attempt &attempt) {
   result.reason = vacuous ? "the original is never defined, or has no "
                             "specified result element and no effect"
                           : "";
-  if (!result.changed || vacuous)
-    return;
-  result.assumptions = {"index arithmetic does not overflow"};
-  std::vector<std::string> names = attempt.getProof().matcher.getOpNames();
-  if (!names.empty())
-    result.assumptions.push_back("equal operands give equal, specified results "
-                                 "in " +
-                                 llvm::join(names, ", "));
+  if (result.changed && !vacuous)
+    result.assumptions = attempt.getAssumptions();
 }
 
 bool Judge::attempt(Strategy strategy) {
@@ -130,7 +126,7 @@ void Judge::run() {
   }
   if (isa<FunctionOpInterface>(before) && isa<FunctionOpInterface>(after))
     tester.emplace(cast<FunctionOpInterface>(before),
-                   cast<FunctionOpInterface>(after), options.seed);
+                   cast<FunctionOpInterface>(after), options, getDeadline(1));
 
   // Most wrong rewrites fall to the first few inputs.
   if (test(6, 12, 100'000) || attempt(Strategy::Induction) ||

@@ -50,6 +50,11 @@ struct ValidationOptions {
   uint64_t seed = 0;
   /// Takes every solver query, in SMT-LIB.
   raw_ostream *smtDump = nullptr;
+  InvalidAccess invalidAccess = InvalidAccess::Undefined;
+  /// Whether the validator may simplify terms, and take what has the same
+  /// structure for equal. Otherwise it only evaluates constants, and Z3 decides
+  /// the rest: that is slower, and trusts less code.
+  bool normalize = true;
 };
 
 /// An input on which two functions differ.

@@ -9,47 +9,6 @@
 
 namespace mlir::kerf::validate {
 
-Term evaluate(Terms &terms, AffineExpr expr, ArrayRef<Term> dims,
-              ArrayRef<Term> symbols, Term &invalid) {
-  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
-    return terms.number(constant.getValue());
-  if (auto dim = dyn_cast<AffineDimExpr>(expr))
-    return dims[dim.getPosition()];
-  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
-    return symbols[symbol.getPosition()];
-  auto binary = cast<AffineBinaryOpExpr>(expr);
-  Term a = evaluate(terms, binary.getLHS(), dims, symbols, invalid);
-  Term b = evaluate(terms, binary.getRHS(), dims, symbols, invalid);
-  if (expr.getKind() == AffineExprKind::Add)
-    return a + b;
-  if (expr.getKind() == AffineExprKind::Mul)
-    return a * b;
-  invalid |= !isPositive(b);
-  if (expr.getKind() == AffineExprKind::Mod)
-    return mod(a, b);
-  return expr.getKind() == AffineExprKind::FloorDiv ? floorDiv(a, b)
-                                                    : ceilDiv(a, b);
-}
-
-static std::optional<Lane> computeAffine(Terms &terms, Operation *op,
-                                         ArrayRef<Term> operands) {
-  if (!isa<affine::AffineApplyOp, affine::AffineMinOp, affine::AffineMaxOp>(op))
-    return std::nullopt;
-  AffineMap map = op->getAttrOfType<AffineMapAttr>("map").getValue();
-  Lane lane{{}, terms.boolean(false), terms.boolean(false)};
-  for (AffineExpr expr : map.getResults()) {
-    Term next = evaluate(terms, expr, operands.take_front(map.getNumDims()),
-                         operands.drop_front(map.getNumDims()), lane.poison);
-    if (lane.value.isNull())
-      lane.value = next;
-    else if (isa<affine::AffineMinOp>(op))
-      lane.value = minimum(lane.value, next);
-    else
-      lane.value = maximum(lane.value, next);
-  }
-  return lane.value.isNull() ? std::nullopt : std::optional(lane);
-}
-
 /// Whether the op means the same on a scalar as on each element of a tensor.
 static bool isLaneWise(Operation *op) {
   return isa_and_nonnull<arith::ArithDialect, math::MathDialect>(
@@ -57,16 +16,26 @@ static bool isLaneWise(Operation *op) {
          op->hasTrait<OpTrait::Elementwise>();
 }
 
+static constexpr arith::FastMathFlags poisonFlags =
+    arith::FastMathFlags::nnan | arith::FastMathFlags::ninf;
+
+static arith::FastMathFlags getFastMathFlags(Operation *op) {
+  auto fast = dyn_cast<arith::ArithFastMathInterface>(op);
+  return fast && fast.getFastMathFlagsAttr()
+             ? fast.getFastMathFlagsAttr().getValue()
+             : arith::FastMathFlags::none;
+}
+
+bool hasLeeway(Operation *op) {
+  return bitEnumContainsAny(getFastMathFlags(op), ~poisonFlags);
+}
+
 static bool mayGivePoison(Operation *op) {
-  using arith::FastMathFlags;
-  if (auto fast = dyn_cast<arith::ArithFastMathInterface>(op))
-    if (auto flags = fast.getFastMathFlagsAttr();
-        flags && bitEnumContainsAny(flags.getValue(),
-                                    FastMathFlags::nnan | FastMathFlags::ninf))
-      return true;
+  if (bitEnumContainsAny(getFastMathFlags(op), poisonFlags))
+    return true;
   if (isLaneWise(op))
     return isa<arith::FPToSIOp, arith::FPToUIOp, arith::ShLIOp, arith::ShRSIOp,
-               arith::ShRUIOp, math::IPowIOp, math::ClampFOp>(op);
+               arith::ShRUIOp, math::ClampFOp>(op);
   return hasKnownFailures(op);
 }
 
@@ -79,6 +48,8 @@ static Key getLaneKey(Proof &proof, Operation *op) {
   for (StringAttr name : op->getName().getAttributeNames())
     if (name != "fastmath")
       key.add(op->getAttr(name).getAsOpaquePointer());
+  if (proof.keepsLeeway)
+    key.add(unsigned(bitEnumClear(getFastMathFlags(op), poisonFlags)));
   for (Type type : op->getOperandTypes())
     key.add(getLaneType(type).getAsOpaquePointer());
   for (Type type : op->getResultTypes())
@@ -98,7 +69,7 @@ static Lane computeUninterpreted(Proof &proof, OpResult result,
   value.commutative = isLaneWise(op) && operands.size() == 2 &&
                       op->hasTrait<OpTrait::IsCommutative>();
 
-  key.add(op->getAttr("fastmath").getAsOpaquePointer());
+  key.add(unsigned(getFastMathFlags(op) & poisonFlags));
   auto getFlag = [&](StringRef flag, bool possible) {
     if (!possible)
       return terms.boolean(false);
@@ -107,16 +78,50 @@ static Lane computeUninterpreted(Proof &proof, OpResult result,
     return terms.apply(symbol, operands);
   };
   return {terms.apply(value, operands), getFlag("poison", mayGivePoison(op)),
-          getFlag("undefined", !isSpeculatable(op))};
+          getFlag("undefined", !cannotTrap(op))};
 }
 
 namespace {
-/// A `Lane` on operands that may be unspecified.
+/// A `Lane` on operands that may be unspecified or poison.
 struct LaneResult {
   SymbolicElement element;
   Term poison, undefined;
+
+  SymbolicElement getElement() const {
+    return {element.value, element.specified & !poison};
+  }
 };
 } // namespace
+
+/// When `op` is undefined, given when it is so on specified operands.
+static Term getUndefined(Proof &proof, Operation *op,
+                         ArrayRef<SymbolicElement> operands, Term undefined) {
+  if (isDivision(op)) {
+    undefined |= !operands[1].specified;
+    if (isSignedDivision(op))
+      undefined |= isZero(operands[1].value + 1) & !operands[0].specified;
+    return undefined;
+  }
+  if (isa_and_nonnull<affine::AffineDialect>(op->getDialect())) {
+    for (auto [operand, element] : llvm::zip(op->getOpOperands(), operands))
+      if (isAffineDivisor(operand))
+        undefined |= !element.specified;
+    return undefined;
+  }
+  if (undefined.isFalse())
+    return undefined;
+  // Nothing is known of what another op does with an unspecified operand.
+  Terms &terms = proof.terms;
+  TermList parts;
+  Term specified = terms.boolean(true);
+  for (SymbolicElement operand : operands) {
+    parts.append(operand.getParts());
+    specified &= operand.specified;
+  }
+  Symbol &traps =
+      terms.sharedSymbol("traps", getLaneKey(proof, op), Sort::Bool);
+  return ite(specified, undefined, terms.apply(traps, parts));
+}
 
 static LaneResult computeLane(Proof &proof, OpResult result,
                               ArrayRef<SymbolicElement> operands) {
@@ -134,76 +139,76 @@ static LaneResult computeLane(Proof &proof, OpResult result,
     numbers.push_back(operand.value);
     specified &= operand.specified;
   }
-  std::optional<Lane> lane = computeAffine(terms, op, numbers);
+  std::optional<Lane> lane = computeAffine(terms, result, numbers);
   if (!lane)
     lane = computeInteger(terms, op, numbers);
   if (!lane)
     lane = computeUninterpreted(proof, result, numbers);
-  Term undefined = specified & lane->undefined;
-  if (isDivision(op))
-    undefined |= operands[1].specified & isZero(numbers[1]);
-  return {{lane->value, specified}, specified & lane->poison, undefined};
+  return {{lane->value, specified},
+          lane->poison,
+          getUndefined(proof, op, operands, lane->undefined)};
 }
 
 static void encodeScalarOp(Encoder &encoder, Operation *op) {
-  SymbolicValues operands = encoder.get(op->getOperands());
-  Term poison = encoder.getPoison(op->getOperands());
   SmallVector<SymbolicElement> elements;
-  for (const SymbolicValue &operand : operands)
-    elements.push_back(operand.uniform);
+  Term specified = encoder.terms.boolean(true);
+  for (const SymbolicValue &operand : encoder.get(op->getOperands())) {
+    elements.push_back(operand.getElement());
+    specified &= operand.uniform.specified;
+  }
+  Term poison = encoder.getPoison(op->getOperands());
   for (OpResult result : op->getResults()) {
     LaneResult lane = computeLane(encoder.proof, result, elements);
-    encoder.set(result, {poison | lane.poison, {}, lane.element});
-    if (!lane.poison.isFalse() || !isSpeculatable(op))
-      encoder.noteSensitiveUse(poison | lane.element.specified);
-    Term undefined = (!poison) & lane.undefined;
-    if (isDivision(op)) {
-      auto is = [&](int64_t divisor) {
-        return elements[1].specified & isZero(elements[1].value - divisor);
-      };
-      undefined |= operands[1].poison | is(0);
-      if (isSignedQuotient(op))
-        undefined |= operands[0].poison & is(-1);
-    }
-    encoder.undefinedIf(op, undefined);
+    encoder.set(result, {poison | (specified & lane.poison),
+                         {},
+                         {lane.element.value, specified}});
+    encoder.undefinedIf(op, lane.undefined);
   }
 }
 
-/// Models only an op that cannot fail in one lane alone, since that would take
-/// a quantifier.
-static bool encodeLaneWiseOp(Encoder &encoder, Operation *op) {
+static void encodeLaneWiseOp(Encoder &encoder, Operation *op) {
   Proof &proof = encoder.proof;
+  Values &values = encoder.values;
   OpResult result = op->getResult(0);
   SymbolicValues operands = encoder.get(op->getOperands());
-  SmallVector<SymbolicElement> any;
-  for (auto [number, operand] : llvm::enumerate(operands))
-    any.push_back(
-        operand.contents
-            ? getPlaceholder(encoder.terms, number,
-                             getLaneType(op->getOperand(number).getType()))
-            : operand.uniform);
-  LaneResult probe = computeLane(proof, result, any);
-  if (!probe.poison.isFalse() || !probe.undefined.isFalse() ||
-      !isSpeculatable(op))
-    return false;
-
-  ArrayRef<Term> shape = operands.back().shape;
-  Term poison = encoder.getPoison(op->getOperands());
+  TermList shape = operands.back().shape;
+  Term unlike = encoder.terms.boolean(false);
   Key key = getLaneKey(proof, op);
-  bool dense = true;
-  for (const SymbolicValue &operand : operands) {
-    poison |= !encoder.values.areEqual(operand.shape, shape);
+  key.add(unsigned(getFastMathFlags(op) & poisonFlags));
+  SmallVector<SymbolicElement> any;
+  for (auto [number, operand] : llvm::enumerate(operands)) {
+    unlike |= !values.areEqual(operand.shape, shape);
     operand.addContentsTo(key);
-    dense &= operand.isDense();
+    any.push_back(getPlaceholder(encoder.terms, number,
+                                 getLaneType(op->getOperand(number).getType()),
+                                 operand));
   }
-  auto element = [=, &proof](ArrayRef<Term> position) {
+  auto compute = [operands, result, &proof](ArrayRef<Term> position) {
     SmallVector<SymbolicElement> lanes;
     for (const SymbolicValue &operand : operands)
       lanes.push_back(operand.at(position));
-    return computeLane(proof, result, lanes).element;
+    return computeLane(proof, result, lanes);
   };
-  encoder.set(result, encoder.values.get(poison, shape, key, dense, element));
-  return true;
+
+  LaneResult probe = computeLane(proof, result, any);
+  Term poison = encoder.getPoison(op->getOperands());
+  if (!isSpeculatable(op))
+    encoder.undefinedIf(op, (!poison) & unlike);
+  if (isDivision(op))
+    encoder.undefinedIf(op, operands[1].poison);
+  Term invalid = encoder.access(op, op->getOperands(), unlike);
+  Failure *failure =
+      checkPositions(encoder, op, shape, !invalid, probe.undefined, key,
+                     [compute](ArrayRef<Term> position) {
+                       return compute(position).undefined;
+                     });
+  encoder.set(result, values.get(invalid, shape, key,
+                                 probe.getElement().specified.isTrue(),
+                                 [compute, failure](ArrayRef<Term> position) {
+                                   if (failure)
+                                     failure->visit(position);
+                                   return compute(position).getElement();
+                                 }));
 }
 
 static void encodeSelect(Encoder &encoder, arith::SelectOp op) {
@@ -213,11 +218,12 @@ static void encodeSelect(Encoder &encoder, arith::SelectOp op) {
   SymbolicValue b = encoder.get(op.getFalseValue());
   SymbolicValue chosen =
       values.select(toCondition(condition.getScalar()), a, b);
-  Term specified = condition.uniform.specified;
-  if (!chosen.shape.empty() || chosen.unranked || a.poison != b.poison)
+  if (isa<ShapedType>(op.getType())) {
     encoder.decide(op, condition.uniform, condition.poison);
-  if (!chosen.contents)
-    chosen.uniform.specified &= specified;
+  } else {
+    chosen.uniform.specified &= condition.uniform.specified;
+    chosen.poison &= condition.uniform.specified;
+  }
   chosen.poison |= condition.poison;
   encoder.set(op, chosen);
 }
@@ -237,13 +243,14 @@ bool encodeArithmetic(Encoder &encoder, Operation *op) {
     encodeScalarOp(encoder, op);
     return true;
   }
-  return isLaneWise(op) && op->getNumResults() == 1 &&
-         llvm::all_of(types,
-                      [](Type type) {
-                        return hasShape(type) &&
-                               !isa<VectorType>(getLaneType(type));
-                      }) &&
-         encodeLaneWiseOp(encoder, op);
+  auto hasLanes = [](Type type) {
+    return hasShape(type) && !isa<VectorType>(getLaneType(type));
+  };
+  if (!isLaneWise(op) || op->getNumResults() != 1 ||
+      !llvm::all_of(types, hasLanes))
+    return false;
+  encodeLaneWiseOp(encoder, op);
+  return true;
 }
 
 } // namespace mlir::kerf::validate

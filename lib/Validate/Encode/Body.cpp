@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::kerf::validate {
 
@@ -19,7 +20,7 @@ static bool areScalars(TypeRange types) {
 static bool isScalarOp(Operation *op) {
   if (!areScalars(op->getResultTypes()))
     return false;
-  if (isa<scf::IfOp, tensor::ExtractOp, tensor::DimOp>(op))
+  if (isa<scf::IfOp, scf::IndexSwitchOp, tensor::ExtractOp, tensor::DimOp>(op))
     return true;
   return op->getNumRegions() == 0 && areScalars(op->getOperandTypes()) &&
          isMemoryEffectFree(op);
@@ -57,8 +58,12 @@ Body::Result Body::run(ArrayRef<SymbolicElement> arguments,
   SymbolicValues scalars;
   for (SymbolicElement argument : arguments)
     scalars.push_back(proof->values.getUniform({}, argument));
-  SymbolicValues yielded = encoder.call(*block, scalars);
-  return {yielded, encoder.failed};
+  Result result;
+  for (const SymbolicValue &yielded : encoder.call(*block, scalars))
+    result.yielded.push_back(yielded.getElement());
+  result.failed = encoder.failed;
+  result.undecided = encoder.undecided;
+  return result;
 }
 
 void Body::addTo(Key &key) const {
@@ -82,6 +87,16 @@ SymbolicElement getPlaceholder(Terms &terms, unsigned number, Type type) {
           getPlaceholderTerm(terms, "lane.specified", key, Sort::Bool)};
 }
 
+SymbolicElement getPlaceholder(Terms &terms, unsigned number, Type type,
+                               const SymbolicValue &operand) {
+  if (!operand.contents)
+    return operand.uniform;
+  SymbolicElement any = getPlaceholder(terms, number, type);
+  if (operand.isDense())
+    any.specified = terms.boolean(true);
+  return any;
+}
+
 TermList getPlaceholderPosition(Terms &terms, unsigned rank) {
   TermList position;
   for (unsigned axis = 0; axis < rank; ++axis)
@@ -91,5 +106,34 @@ TermList getPlaceholderPosition(Terms &terms, unsigned rank) {
 }
 
 bool holdsPlaceholder(Term term) { return term->age == placeholderAge; }
+
+Failure *checkPositions(Encoder &encoder, Operation *op, ArrayRef<Term> extents,
+                        Term runs, Term probe, Key key,
+                        std::function<Term(ArrayRef<Term>)> fails) {
+  if (!holdsPlaceholder(probe)) {
+    encoder.undefinedIf(op, runs & encoder.values.isNotEmpty(extents) & probe);
+    return nullptr;
+  }
+  Failure &failure =
+      encoder.proof.failures.get(extents, std::move(key), std::move(fails));
+  llvm::SaveAndRestore path(encoder.path, encoder.path & runs);
+  encoder.undefinedIf(op, failure);
+  return &failure;
+}
+
+void checkDecisions(Encoder &encoder, Operation *op, ArrayRef<Term> extents,
+                    Term probe, Key key,
+                    std::function<Term(ArrayRef<Term>)> undecided) {
+  if (probe.isFalse())
+    return;
+  Proof &proof = encoder.proof;
+  key.add(encoder.terms.intern("undecided"));
+  Failure &failure =
+      proof.failures.get(extents, std::move(key), std::move(undecided));
+  Term shared = encoder.shareDecision(&failure, encoder.isRunning());
+  llvm::SaveAndRestore path(encoder.path, encoder.path & !shared);
+  if (encoder.side == Side::After)
+    encoder.undefinedIf(op, failure);
+}
 
 } // namespace mlir::kerf::validate

@@ -3,6 +3,7 @@
 #include "Validate/Encode/Encoder.h"
 
 #include "Validate/Prove/Proof.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Matchers.h"
 
@@ -79,21 +80,19 @@ static SymbolicValue getShaped(Proof &proof, Attribute attribute,
   auto dense = dyn_cast<DenseElementsAttr>(attribute);
   if (dense && (dense.empty() || dense.isSplat()))
     return proof.values.getUniform(
-        shape,
-        dense.empty()
-            ? proof.values.getUnspecified(lane)
-            : SymbolicElement{
-                  getScalar(terms, dense.getSplatValue<Attribute>(), lane),
-                  terms.boolean(true)});
+        shape, dense.empty()
+                   ? proof.values.getUnspecified(lane)
+                   : SymbolicElement::get(getScalar(
+                         terms, dense.getSplatValue<Attribute>(), lane)));
   auto element = [=, &proof, &terms,
                   table = static_cast<const Symbol *>(nullptr)](
                      ArrayRef<Term> position) mutable {
     Term number = linearize(terms, position, shape);
     if (dense && number.isConstant())
-      return SymbolicElement{lookUp(dense, number), terms.boolean(true)};
+      return SymbolicElement::get(lookUp(dense, number));
     if (!table)
       table = &getTable(proof, attribute, lane);
-    return SymbolicElement{terms.apply(*table, number), terms.boolean(true)};
+    return SymbolicElement::get(terms.apply(*table, number));
   };
   return proof.values.get(terms.boolean(false), shape,
                           Key(proof.signatures.get(attribute)), true, element);
@@ -104,8 +103,17 @@ bool encodeConstant(Encoder &encoder, Operation *op) {
   if (auto poison = dyn_cast<ub::PoisonOp>(op)) {
     SymbolicValue value =
         values.getNamed(encoder.terms.token(Integer(0)), poison.getType());
-    value.poison = encoder.terms.boolean(true);
+    auto tensor = dyn_cast<TensorType>(poison.getType());
+    if (tensor && tensor.hasStaticShape())
+      value = values.getUniform(value.shape,
+                                values.getUnspecified(tensor.getElementType()));
+    else
+      value.poison = encoder.terms.boolean(true);
     encoder.set(poison, value);
+    return true;
+  }
+  if (isa<index::SizeOfOp>(op)) {
+    encoder.set(op->getResult(0), values.getScalar(encoder.terms.number(64)));
     return true;
   }
   Attribute attribute;

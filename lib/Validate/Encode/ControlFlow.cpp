@@ -12,31 +12,56 @@ namespace mlir::kerf::validate {
 
 static constexpr size_t maxCallDepth = 32;
 
-static bool encodeIf(Encoder &encoder, scf::IfOp op) {
-  SymbolicValue flag = encoder.get(op.getCondition());
-  encoder.undefinedIf(op, flag.poison);
-  Term condition = toCondition(encoder.decide(op, flag.uniform, flag.poison));
-  Term world = encoder.world, alive = encoder.alive;
-  auto run = [&](Region &region, Term taken) {
-    SymbolicValues yielded;
-    if (taken.isFalse() || region.empty())
-      return yielded;
-    Term path = std::exchange(encoder.path, encoder.path & taken);
-    yielded = encoder.call(region.front(), {});
-    encoder.path = path;
-    return yielded;
-  };
-  SymbolicValues results = run(op.getThenRegion(), condition);
+/// Runs `first` if `condition` holds, and else `second`.
+static SymbolicValues branch(Encoder &encoder, Term condition,
+                             function_ref<SymbolicValues()> first,
+                             function_ref<SymbolicValues()> second) {
+  if (condition.isConstant())
+    return condition.isTrue() ? first() : second();
+  Term world = encoder.world, alive = encoder.alive, path = encoder.path;
+  encoder.path = path & condition;
+  SymbolicValues results = first();
   std::swap(world, encoder.world);
   std::swap(alive, encoder.alive);
-  SymbolicValues others = run(op.getElseRegion(), !condition);
+  encoder.path = path & !condition;
+  SymbolicValues others = second();
+  encoder.path = path;
   if (world != encoder.world)
     encoder.world = ite(condition, world, encoder.world);
-  encoder.alive = ite(condition, alive, encoder.alive);
-
-  for (auto [result, other] : llvm::zip(results, others))
+  if (alive != encoder.alive)
+    encoder.alive = ite(condition, alive, encoder.alive);
+  for (auto [result, other] : llvm::zip_equal(results, others))
     result = encoder.values.select(condition, result, other);
-  encoder.set(op.getResults(), condition.isFalse() ? others : results);
+  return results;
+}
+
+static SymbolicValues runRegion(Encoder &encoder, Region &region) {
+  return region.empty() ? SymbolicValues() : encoder.call(region.front(), {});
+}
+
+static bool encodeIf(Encoder &encoder, scf::IfOp op) {
+  encoder.set(op.getResults(),
+              branch(
+                  encoder, toCondition(encoder.steer(op, op.getCondition())),
+                  [&] { return runRegion(encoder, op.getThenRegion()); },
+                  [&] { return runRegion(encoder, op.getElseRegion()); }));
+  return true;
+}
+
+/// Runs the cases from number `first` on, and then the default.
+static SymbolicValues runCases(Encoder &encoder, scf::IndexSwitchOp op,
+                               Term key, unsigned first) {
+  if (first == op.getNumCases())
+    return runRegion(encoder, op.getDefaultRegion());
+  return branch(
+      encoder, isZero(key - op.getCases()[first]),
+      [&] { return runRegion(encoder, op.getCaseRegions()[first]); },
+      [&] { return runCases(encoder, op, key, first + 1); });
+}
+
+static bool encodeSwitch(Encoder &encoder, scf::IndexSwitchOp op) {
+  encoder.set(op.getResults(),
+              runCases(encoder, op, encoder.steer(op, op.getArg()), 0));
   return true;
 }
 
@@ -67,9 +92,7 @@ static bool encodeExecuteRegion(Encoder &encoder, scf::ExecuteRegionOp op) {
 
 /// Only an assertion that fails is an effect. Nothing runs after it.
 static bool encodeAssert(Encoder &encoder, cf::AssertOp op) {
-  SymbolicValue flag = encoder.get(op.getArg());
-  encoder.undefinedIf(op, flag.poison);
-  Term holds = toCondition(encoder.decide(op, flag.uniform, flag.poison));
+  Term holds = toCondition(encoder.steer(op, op.getArg()));
   Symbol &abort = encoder.terms.sharedSymbol(
       "abort", Key(op.getMsgAttr().getAsOpaquePointer()), Sort::Token);
   encoder.setWorld(
@@ -81,6 +104,10 @@ static bool encodeAssert(Encoder &encoder, cf::AssertOp op) {
 bool encodeControlFlow(Encoder &encoder, Operation *op) {
   return TypeSwitch<Operation *, bool>(op)
       .Case([&](scf::IfOp branch) { return encodeIf(encoder, branch); })
+      .Case([&](scf::IndexSwitchOp choice) {
+        return encodeSwitch(encoder, choice);
+      })
+      .Case([&](scf::WhileOp loop) { return encodeWhile(encoder, loop); })
       .Case([&](scf::ForOp loop) { return encodeFor(encoder, loop); })
       .Case([&](scf::ForallOp loop) { return encodeForall(encoder, loop); })
       .Case([&](scf::ExecuteRegionOp region) {

@@ -23,17 +23,33 @@ bool mlir::kerf::validate::isDead(Operation *op) {
   return ::isDead(op, budget);
 }
 
+bool mlir::kerf::validate::mayWriteBuffer(Operation *materialize) {
+  Operation *scope =
+      materialize->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
+  return materialize->getNumResults() == 0 ||
+         scope
+             ->walk([](bufferization::ToTensorOp) {
+               return WalkResult::interrupt();
+             })
+             .wasInterrupted();
+}
+
 /// These declare effects only to keep bufferization from moving them.
 static bool isPureOnTensors(Operation *op) {
-  return isa<bufferization::AllocTensorOp,
-             bufferization::MaterializeInDestinationOp>(op) &&
-         op->getNumResults() == 1;
+  return isa<bufferization::AllocTensorOp>(op) ||
+         (isa<bufferization::MaterializeInDestinationOp>(op) &&
+          !mayWriteBuffer(op));
 }
 
 static void addOwnEffects(Effects &effects, Operation *op) {
   auto declared = dyn_cast<MemoryEffectOpInterface>(op);
   if (!declared) {
-    effects.writes |= !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
+    if (!op->hasTrait<OpTrait::HasRecursiveMemoryEffects>())
+      effects.writes = effects.aborts = true;
+    return;
+  }
+  if (isa<bufferization::MaterializeInDestinationOp>(op)) {
+    effects.writes |= !isPureOnTensors(op);
     return;
   }
   if (isPureOnTensors(op) || declared.hasNoEffect())

@@ -13,7 +13,8 @@ using namespace mlir::kerf::validate;
 
 Encoder::Encoder(Proof &proof, Side side)
     : proof(proof), values(proof.values), terms(proof.terms), side(side),
-      path(terms.boolean(true)), alive(path), failed(!path) {}
+      path(terms.boolean(true)), alive(path), failed(!path), undecided(failed) {
+}
 
 void Encoder::encode(Operation *op) {
   // A function does not run where it is defined.
@@ -86,9 +87,19 @@ void Encoder::set(ValueRange range, ArrayRef<SymbolicValue> symbolic) {
     set(value, held);
 }
 
-void Encoder::setStrict(Operation *op, SymbolicValue result) {
+void Encoder::setView(Operation *op, SymbolicValue result) {
+  result.poison |= getPoison(op->getOperands());
   for (Value operand : op->getOperands())
-    result.poison |= get(operand).poison;
+    if (operand.getType().isIntOrIndex())
+      decide(op, get(operand).uniform, getPoison(op->getOperands()));
+  set(op->getResult(0), result);
+}
+
+void Encoder::setAccessed(Operation *op, ValueRange operands,
+                          SymbolicValue result) {
+  if (Type type = op->getResult(0).getType(); isa<TensorType>(type))
+    result = values.conform(result, type);
+  result.poison = access(op, operands, result.poison);
   set(op->getResult(0), result);
 }
 
@@ -99,35 +110,54 @@ Term Encoder::getPoison(ValueRange range) {
   return poison;
 }
 
+Term Encoder::shareDecision(const void *decision, Term when) {
+  Term &taken =
+      proof.decisions.try_emplace(decision, terms.boolean(false)).first->second;
+  if (side == Side::Before)
+    taken |= when;
+  return taken;
+}
+
 Term Encoder::decide(Operation *op, SymbolicElement element, Term poison) {
   if (element.specified.isTrue())
     return element.value;
   Term decided = implies(isRunning() & !poison, element.specified);
-  const void *use = terms.intern(Key(element.value, element.specified));
-  // The original may go either way, so any one way will do for it. The
-  // rewritten function may only depend on a choice that the original makes too.
+  // A view may move freely, so it does not matter where the original has it.
+  Term shared =
+      shareDecision(terms.intern(Key(element.getParts())), terms.boolean(true));
   if (side == Side::Body)
-    failed |= !decided;
-  else if (side == Side::Before)
-    proof.decisions.insert(use);
-  else if (proof.decisions.contains(use))
-    noteSensitiveUse(poison | element.specified);
-  else
-    proof.require(decided, op);
+    undecided |= !decided;
+  else if (side == Side::After)
+    proof.require(decided | shared, op);
   return element.value;
 }
 
-Term Encoder::decide(Operation *op, OpFoldResult scalar) {
-  if (auto attribute = dyn_cast<Attribute>(scalar))
-    return terms.number(cast<IntegerAttr>(attribute).getInt());
-  SymbolicValue value = get(cast<Value>(scalar));
-  return decide(op, value.uniform, value.poison);
+Term Encoder::steer(Operation *op, OpFoldResult scalar) {
+  auto value = dyn_cast<Value>(scalar);
+  if (!value)
+    return getNumber(scalar);
+  SymbolicValue held = get(value);
+  undefinedIf(op, held.poison);
+  // What is not specified may be a poison element, so its branch must not move.
+  if (!held.isDense() && side != Side::Body) {
+    Key key(terms.intern("steer"), held.uniform.getParts());
+    Term shared = shareDecision(terms.intern(key), isRunning());
+    if (side == Side::After)
+      undefinedIf(op, !(held.uniform.specified | shared));
+  }
+  return decide(op, held.uniform, held.poison);
 }
 
-TermList Encoder::decide(Operation *op, ArrayRef<OpFoldResult> scalars) {
+Term Encoder::getNumber(OpFoldResult scalar) {
+  if (auto attribute = dyn_cast<Attribute>(scalar))
+    return terms.number(cast<IntegerAttr>(attribute).getInt());
+  return get(cast<Value>(scalar)).getScalar();
+}
+
+TermList Encoder::getNumbers(ArrayRef<OpFoldResult> scalars) {
   TermList all;
   for (OpFoldResult scalar : scalars)
-    all.push_back(decide(op, scalar));
+    all.push_back(getNumber(scalar));
   return all;
 }
 
@@ -142,7 +172,7 @@ Window Encoder::getWindow(OffsetSizeAndStrideOpInterface op, ShapedType inner) {
     if (!dropped && !rest.empty())
       rest = rest.drop_front();
     window.axes.push_back(
-        {decide(op, offset), decide(op, size), decide(op, stride), dropped});
+        {getNumber(offset), getNumber(size), getNumber(stride), dropped});
   }
   assert(int64_t(window.getShape().size()) == inner.getRank() &&
          "the verifier admits only unit axes to be dropped");
@@ -159,10 +189,37 @@ void Encoder::undefinedIf(Operation *op, Term condition) {
     proof.require(defined, op);
 }
 
-void Encoder::noteSensitiveUse(Term specified) {
-  if (side == Side::After && !proof.sensitive &&
-      !proof.prove(implies(isRunning(), specified)))
-    proof.sensitive = true;
+void Encoder::undefinedIf(Operation *op, Failure &failure) {
+  Term running = isRunning(), defined = !(running & failure.anywhere);
+  if (side != Side::After) {
+    proof.failures.assume(failure);
+    return undefinedIf(op, failure.anywhere);
+  }
+  proof.require(defined, op, [defined, &failure, &values = values] {
+    return defined | !failure.at(values.getPoint(failure.extents));
+  });
+}
+
+bool Encoder::isInvalidAccessUndefined() const {
+  return proof.options.invalidAccess == kerf::InvalidAccess::Undefined;
+}
+
+Term Encoder::access(Operation *op, ValueRange operands, Term invalid) {
+  Term poison = getPoison(operands);
+  invalid |= poison;
+  for (Value operand : operands) {
+    if (isa<ShapedType>(operand.getType()))
+      continue;
+    SymbolicElement position = get(operand).uniform;
+    if (isInvalidAccessUndefined())
+      invalid |= !position.specified;
+    else
+      decide(op, position, poison);
+  }
+  if (!isInvalidAccessUndefined())
+    return invalid;
+  undefinedIf(op, invalid);
+  return terms.boolean(false);
 }
 
 void Encoder::noteAbort() {

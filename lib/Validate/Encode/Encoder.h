@@ -19,6 +19,7 @@
 namespace mlir::kerf::validate {
 
 class Proof;
+struct Failure;
 struct LoopScope;
 
 enum class Side {
@@ -45,28 +46,45 @@ public:
   /// Poison if `symbolic` contradicts the type of `value`.
   void set(Value value, const SymbolicValue &symbolic);
   void set(ValueRange range, ArrayRef<SymbolicValue> symbolic);
-  /// Sets the result of `op`, which is poison if any operand is.
-  void setStrict(Operation *op, SymbolicValue result);
+  /// Sets the result of an op that touches no element. It is poison if any
+  /// operand is, and each scalar operand decides something.
+  void setView(Operation *op, SymbolicValue result);
+  /// Sets the result of an access, which is invalid where `result` is poison.
+  /// See `access` for `operands`.
+  void setAccessed(Operation *op, ValueRange operands, SymbolicValue result);
   Term getPoison(ValueRange range);
 
-  /// A scalar that decides a position, a size or a branch of `op`.
-  Term decide(Operation *op, OpFoldResult scalar);
-  TermList decide(Operation *op, ArrayRef<OpFoldResult> scalars);
-  Term decide(Operation *op, SymbolicElement element, Term poison);
+  Term getNumber(OpFoldResult scalar);
+  TermList getNumbers(ArrayRef<OpFoldResult> scalars);
   /// The window of a slice whose inner tensor has type `inner`.
   Window getWindow(OffsetSizeAndStrideOpInterface op, ShapedType inner);
 
+  /// Notes that `element` decides a position, a size or a choice of `op`,
+  /// unless `poison` holds. Returns its value.
+  Term decide(Operation *op, SymbolicElement element, Term poison);
+  /// The same for a condition or a loop bound, which must not be poison.
+  Term steer(Operation *op, OpFoldResult scalar);
+  /// The original may go either way on what is unspecified, so any one way will
+  /// do for it. The rewritten function may only take a decision that the
+  /// original takes too: this gives when that is, and records it for the
+  /// original.
+  Term shareDecision(const void *decision, Term when);
+
   /// Behaviour is undefined if `op` runs while `condition` holds.
   void undefinedIf(Operation *op, Term condition);
-  /// The current op may fail on specified operands and not on unspecified ones.
-  /// `specified` says that they are specified.
-  void noteSensitiveUse(Term specified);
+  /// The same if `failure` happens at any of its positions.
+  void undefinedIf(Operation *op, Failure &failure);
+  /// `op` is an access, which is invalid if `invalid` holds, or if one of
+  /// `operands`, its tensors and positions, is unfit. Returns when that makes
+  /// its results poison, which depends on the reading.
+  Term access(Operation *op, ValueRange operands, Term invalid);
+  bool isInvalidAccessUndefined() const;
 
   /// Whether control reaches the current op.
   Term isRunning() const { return path & alive; }
-  /// Records an effect, unless an assertion has ended the run.
+  /// Records an effect, unless the run has ended.
   void setWorld(Term next) { world = ite(alive, next, world); }
-  /// To be called where an assertion that is not encoded may have failed.
+  /// To be called where the last effect may have ended the run.
   void noteAbort();
 
   Proof &proof;
@@ -74,7 +92,7 @@ public:
   Terms &terms;
   const Side side;
 
-  /// The branches taken, and that no assertion has failed.
+  /// The branches taken, and that no assertion or call has ended the run.
   Term path, alive;
   /// A token for all effects so far.
   Term world;
@@ -82,8 +100,9 @@ public:
   LoopScope *loops = nullptr;
   /// What `linalg.index` gives.
   std::function<Term(unsigned)> getLoopIndex;
-  /// For a body: whether it is undefined, or branches on an unspecified value.
-  Term failed;
+  /// For a body: whether it is undefined, and whether it branches on an
+  /// unspecified value.
+  Term failed, undecided;
   SmallVector<Operation *> callStack;
 
 private:
@@ -109,6 +128,10 @@ void encodeOpaque(Encoder &encoder, Operation *op);
 /// The results of a foreign op count as specified.
 bool hasKnownFailures(Operation *op);
 
+/// Whether `op` is known to be defined on all operands, or on all lanes if it
+/// is elementwise. Its traits do not show that.
+bool cannotTrap(Operation *op);
+
 /// The value of `expr`. `invalid` takes whether a divisor is below 1.
 Term evaluate(Terms &terms, AffineExpr expr, ArrayRef<Term> dims,
               ArrayRef<Term> symbols, Term &invalid);
@@ -122,11 +145,17 @@ inline Term fromCondition(Term condition) {
 
 /// What running `op` may do, its regions and callees included.
 struct Effects {
-  bool reads = false, writes = false, aborts = false;
+  bool reads = false, writes = false;
+  /// Whether the run may end in it.
+  bool aborts = false;
 
   bool any() const { return reads || writes; }
 };
 Effects getEffects(Signatures &signatures, Operation *op);
+
+/// Whether the destination of a `materialize_in_destination` may be a buffer
+/// that can be seen from outside.
+bool mayWriteBuffer(Operation *materialize);
 
 /// Null if the block has none. An unregistered op at the end counts as one.
 Operation *findTerminator(Block &block);

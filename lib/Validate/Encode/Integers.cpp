@@ -1,8 +1,9 @@
-//===- Integers.cpp - The integer ops of arith ----------------------------===//
+//===- Integers.cpp - The integer ops of arith and index ------------------===//
 
 #include "Validate/Encode/Lanes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -34,6 +35,13 @@ struct Width {
     return wrap("truncate", [](Term a, Term) { return a; }, x, terms.number(0));
   }
 
+  Term shift(StringRef name, Term x, unsigned amount) const {
+    if (name == "shl")
+      return wrap(x * power(amount));
+    return name == "shrs" ? floorDiv(x, power(amount))
+                          : toSigned(floorDiv(toUnsigned(x), power(amount)));
+  }
+
   Terms &terms;
   bool isIndex;
   unsigned bits;
@@ -54,7 +62,7 @@ private:
   Term ring(StringRef name, Binary compute, bool commutative);
   Term divide(Binary compute, bool isSigned);
   Term bitwise(StringRef name, Binary onConditions);
-  Term shift();
+  Term shift(StringRef name);
   Term compare(arith::CmpIPredicate predicate) const;
   Term resize(bool isSigned);
 
@@ -70,8 +78,9 @@ private:
 Term Width::wrap(StringRef name, Binary compute, Term a, Term b,
                  bool commutative) const {
   Term exact = compute(a, b);
-  if (isIndex || getRange(bits).contains(exact->range) ||
-      (commutative && (exact == a || exact == b)))
+  if (isIndex ||
+      (terms.normalizes && (getRange(bits).contains(exact->range) ||
+                            (commutative && (exact == a || exact == b)))))
     return exact;
   auto define = [*this, compute](ArrayRef<Term> operands) {
     Term half = power(bits - 1);
@@ -96,9 +105,8 @@ void IntegerOp::checkOverflow(Term exact, Term exactUnsigned) {
 }
 
 Term IntegerOp::ring(StringRef name, Binary compute, bool commutative) {
-  if (cast<arith::ArithIntegerOverflowFlagsInterface>(op)
-          .getOverflowAttr()
-          .getValue() != arith::IntegerOverflowFlags::none)
+  if (auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+      flags && (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap()))
     checkOverflow(compute(a, b), compute(to.toUnsigned(a), to.toUnsigned(b)));
   return to.wrap(name, compute, a, b, commutative);
 }
@@ -110,7 +118,7 @@ static Term truncatingDiv(Term a, Term b) {
 
 Term IntegerOp::divide(Binary compute, bool isSigned) {
   lane.undefined = isZero(b);
-  if (isSignedQuotient(op))
+  if (isSigned)
     lane.undefined |= isZero(b + 1) & equal(a, -to.power(to.bits - 1));
   Term x = isSigned ? a : to.toUnsigned(a), y = isSigned ? b : to.toUnsigned(b);
   if (op->hasAttr("isExact"))
@@ -132,41 +140,66 @@ Term IntegerOp::bitwise(StringRef name, Binary onConditions) {
     }
     return to.toSigned(bits);
   }
+  // A mask of low bits takes a remainder.
+  for (auto [x, mask] : {std::pair(a, b), std::pair(b, a)})
+    if (name == "and" && mask.isConstant() && mask->constant >= 0 &&
+        mask->constant < INT64_MAX &&
+        llvm::isPowerOf2_64(int64_t(mask->constant) + 1))
+      return mod(x, mask + 1);
   Symbol &symbol =
       terms.sharedSymbol(name, Key(to.bits), Sort::Int, getRange(to.bits));
   symbol.commutative = true;
   return terms.apply(symbol, {a, b});
 }
 
-Term IntegerOp::shift() {
-  if (!b.isConstant())
-    return {};
+Term IntegerOp::shift(StringRef name) {
+  if (!b.isConstant()) {
+    auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+    if (op->hasAttr("isExact") ||
+        (flags && (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap())))
+      return {};
+    lane.poison = !isBelow(b, terms.number(to.bits));
+    Symbol &symbol =
+        terms.sharedSymbol(name, Key(to.bits, to.isIndex), Sort::Int,
+                           to.isIndex ? Interval() : getRange(to.bits));
+    // The simplifier may find the amount to be a constant.
+    symbol.costly = true;
+    symbol.definition = [name, width = to](ArrayRef<Term> operands) {
+      Term result = operands[0];
+      for (unsigned amount = 1; amount < width.bits; ++amount)
+        result = ite(isZero(operands[1] - amount),
+                     width.shift(name, operands[0], amount), result);
+      return result;
+    };
+    return terms.apply(symbol, {a, b});
+  }
   if (b->constant < 0 || b->constant >= to.bits) {
     lane.poison = terms.boolean(true);
     return a;
   }
   Term scale = to.power(int64_t(b->constant));
-  if (isa<arith::ShLIOp>(op)) {
+  if (name == "shl")
     checkOverflow(a * scale, to.toUnsigned(a) * scale);
-    return to.wrap(a * scale);
-  }
   if (op->hasAttr("isExact"))
     lane.poison = !isZero(mod(a, scale));
-  if (isa<arith::ShRSIOp>(op))
-    return floorDiv(a, scale);
-  return to.toSigned(floorDiv(to.toUnsigned(a), scale));
+  return to.shift(name, a, int64_t(b->constant));
 }
 
 Term IntegerOp::compare(arith::CmpIPredicate predicate) const {
-  using enum arith::CmpIPredicate;
-  bool isUnsigned = llvm::is_contained({ult, ule, ugt, uge}, predicate);
+  using Test = arith::CmpIPredicate;
+  bool isUnsigned = llvm::is_contained(
+      {Test::ult, Test::ule, Test::ugt, Test::uge}, predicate);
   Term x = isUnsigned ? from.toUnsigned(a) : a;
   Term y = isUnsigned ? from.toUnsigned(b) : b;
-  if (predicate == eq || predicate == ne)
-    return predicate == eq ? equal(x, y) : !equal(x, y);
-  if (llvm::is_contained({sgt, sge, ugt, uge}, predicate))
+  if (predicate == Test::eq || predicate == Test::ne)
+    return predicate == Test::eq ? equal(x, y) : !equal(x, y);
+  if (llvm::is_contained({Test::sgt, Test::sge, Test::ugt, Test::uge},
+                         predicate))
     std::swap(x, y);
-  return llvm::is_contained({slt, sgt, ult, ugt}, predicate) ? x < y : x <= y;
+  return llvm::is_contained({Test::slt, Test::sgt, Test::ult, Test::ugt},
+                            predicate)
+             ? x < y
+             : x <= y;
 }
 
 Term IntegerOp::resize(bool isSigned) {
@@ -180,7 +213,7 @@ Term IntegerOp::resize(bool isSigned) {
 
 std::optional<Lane> IntegerOp::compute() {
   using namespace arith;
-  using enum CmpIPredicate;
+
   auto add = [](Term x, Term y) { return x + y; };
   auto subtract = [](Term x, Term y) { return x - y; };
   auto multiply = [](Term x, Term y) { return x * y; };
@@ -190,50 +223,67 @@ std::optional<Lane> IntegerOp::compute() {
   auto differ = [](Term x, Term y) { return !equal(x, y); };
   lane.value =
       TypeSwitch<Operation *, Term>(op)
-          .Case([&](AddIOp) { return ring("add", add, true); })
-          .Case([&](SubIOp) { return ring("subtract", subtract, false); })
-          .Case([&](MulIOp) { return ring("multiply", multiply, true); })
-          .Case([&](DivSIOp) { return divide(truncatingDiv, true); })
-          .Case([&](FloorDivSIOp) {
-            return divide(kerf::validate::floorDiv, true);
+          .Case<AddIOp, index::AddOp>(
+              [&](auto) { return ring("add", add, true); })
+          .Case<SubIOp, index::SubOp>(
+              [&](auto) { return ring("subtract", subtract, false); })
+          .Case<MulIOp, index::MulOp>(
+              [&](auto) { return ring("multiply", multiply, true); })
+          .Case<DivSIOp, index::DivSOp>(
+              [&](auto) { return divide(truncatingDiv, true); })
+          .Case<FloorDivSIOp, index::FloorDivSOp>(
+              [&](auto) { return divide(kerf::validate::floorDiv, true); })
+          .Case<CeilDivSIOp, index::CeilDivSOp>(
+              [&](auto) { return divide(kerf::validate::ceilDiv, true); })
+          .Case<RemSIOp, index::RemSOp>(
+              [&](auto) { return divide(remainder, true); })
+          .Case<DivUIOp, index::DivUOp>(
+              [&](auto) { return divide(kerf::validate::floorDiv, false); })
+          .Case<CeilDivUIOp, index::CeilDivUOp>(
+              [&](auto) { return divide(kerf::validate::ceilDiv, false); })
+          .Case<RemUIOp, index::RemUOp>(
+              [&](auto) { return divide(kerf::validate::mod, false); })
+          .Case<MinSIOp, index::MinSOp>([&](auto) { return minimum(a, b); })
+          .Case<MaxSIOp, index::MaxSOp>([&](auto) { return maximum(a, b); })
+          .Case<MinUIOp, index::MinUOp>(
+              [&](auto) { return ite(compare(CmpIPredicate::ule), a, b); })
+          .Case<MaxUIOp, index::MaxUOp>(
+              [&](auto) { return ite(compare(CmpIPredicate::ule), b, a); })
+          .Case<AndIOp, index::AndOp>(
+              [&](auto) { return bitwise("and", both); })
+          .Case<OrIOp, index::OrOp>([&](auto) { return bitwise("or", either); })
+          .Case<XOrIOp, index::XOrOp>(
+              [&](auto) { return bitwise("xor", differ); })
+          .Case<ShLIOp, index::ShlOp>([&](auto) { return shift("shl"); })
+          .Case<ShRSIOp, index::ShrSOp>([&](auto) { return shift("shrs"); })
+          .Case<ShRUIOp, index::ShrUOp>([&](auto) { return shift("shru"); })
+          .Case([&](index::CmpOp cmp) {
+            return fromCondition(
+                compare(*symbolizeCmpIPredicate(stringifyEnum(cmp.getPred()))));
           })
-          .Case([&](CeilDivSIOp) {
-            return divide(kerf::validate::ceilDiv, true);
-          })
-          .Case([&](RemSIOp) { return divide(remainder, true); })
-          .Case(
-              [&](DivUIOp) { return divide(kerf::validate::floorDiv, false); })
-          .Case([&](CeilDivUIOp) {
-            return divide(kerf::validate::ceilDiv, false);
-          })
-          .Case([&](RemUIOp) { return divide(kerf::validate::mod, false); })
-          .Case([&](MinSIOp) { return minimum(a, b); })
-          .Case([&](MaxSIOp) { return maximum(a, b); })
-          .Case([&](MinUIOp) { return ite(compare(ule), a, b); })
-          .Case([&](MaxUIOp) { return ite(compare(ule), b, a); })
-          .Case([&](AndIOp) { return bitwise("and", both); })
-          .Case([&](OrIOp) { return bitwise("or", either); })
-          .Case([&](XOrIOp) { return bitwise("xor", differ); })
-          .Case<ShLIOp, ShRSIOp, ShRUIOp>([&](auto) { return shift(); })
           .Case([&](CmpIOp cmp) {
             return fromCondition(compare(cmp.getPredicate()));
           })
-          .Case<ExtSIOp, TruncIOp, IndexCastOp>(
+          .Case<ExtSIOp, TruncIOp, IndexCastOp, index::CastSOp>(
               [&](auto) { return resize(true); })
-          .Case<ExtUIOp, IndexCastUIOp>([&](auto) { return resize(false); })
+          .Case<ExtUIOp, IndexCastUIOp, index::CastUOp>(
+              [&](auto) { return resize(false); })
           .Default(Term());
   return lane.value.isNull() ? std::nullopt : std::optional(lane);
 }
 
 namespace mlir::kerf::validate {
 
-bool isSignedQuotient(Operation *op) {
-  return isa<arith::DivSIOp, arith::FloorDivSIOp, arith::CeilDivSIOp>(op);
+bool isSignedDivision(Operation *op) {
+  return isa<arith::DivSIOp, arith::FloorDivSIOp, arith::CeilDivSIOp,
+             arith::RemSIOp, index::DivSOp, index::FloorDivSOp,
+             index::CeilDivSOp, index::RemSOp>(op);
 }
 
 bool isDivision(Operation *op) {
-  return isSignedQuotient(op) || isa<arith::RemSIOp, arith::DivUIOp,
-                                     arith::CeilDivUIOp, arith::RemUIOp>(op);
+  return isSignedDivision(op) ||
+         isa<arith::DivUIOp, arith::CeilDivUIOp, arith::RemUIOp, index::DivUOp,
+             index::CeilDivUOp, index::RemUOp>(op);
 }
 
 std::optional<Lane> computeInteger(Terms &terms, Operation *op,

@@ -12,21 +12,31 @@ struct Lane {
   Term value, poison, undefined;
 };
 
-/// One lane of an integer op of `arith`, if its meaning is modelled.
+/// One lane of an integer op of `arith` or `index`, if its meaning is modelled.
 std::optional<Lane> computeInteger(Terms &terms, Operation *op,
                                    ArrayRef<Term> operands);
 
-/// Whether `op` divides by its second operand, and whether it can overflow.
+/// One result of an op of `affine` on indices, if its meaning is modelled.
+std::optional<Lane> computeAffine(Terms &terms, OpResult result,
+                                  ArrayRef<Term> operands);
+
+/// Whether `op` divides by its second operand, and whether it does so with
+/// signs.
 bool isDivision(Operation *op);
-bool isSignedQuotient(Operation *op);
+bool isSignedDivision(Operation *op);
+/// Whether a divisor in the `affine` op that owns `operand` depends on it.
+bool isAffineDivisor(OpOperand &operand);
+
+/// Whether fast-math flags allow `op` several results.
+bool hasLeeway(Operation *op);
 
 /// A region that computes one element, with the values that it captures.
 class Body {
 public:
   struct Result {
-    SymbolicValues yielded;
+    SmallVector<SymbolicElement, 1> yielded;
     /// See `Encoder::failed`.
-    Term failed;
+    Term failed, undecided;
   };
 
   /// None unless the region holds only scalar ops, reads of elements and
@@ -51,8 +61,23 @@ private:
 
 /// Stands for any element, or any index, that a body is run on.
 SymbolicElement getPlaceholder(Terms &terms, unsigned number, Type type);
+/// The same for any element of `operand`, with what is known of those.
+SymbolicElement getPlaceholder(Terms &terms, unsigned number, Type type,
+                               const SymbolicValue &operand);
 TermList getPlaceholderPosition(Terms &terms, unsigned rank);
 bool holdsPlaceholder(Term term);
+
+/// Where `runs` holds, `op` is undefined if `fails` holds at any position
+/// inside `extents`. `probe` is `fails` on placeholders, and `key` determines
+/// it. Returns null if all positions fail alike.
+Failure *checkPositions(Encoder &encoder, Operation *op, ArrayRef<Term> extents,
+                        Term runs, Term probe, Key key,
+                        std::function<Term(ArrayRef<Term>)> fails);
+
+/// Like `checkPositions`, for a body that may branch on an unspecified value.
+void checkDecisions(Encoder &encoder, Operation *op, ArrayRef<Term> extents,
+                    Term probe, Key key,
+                    std::function<Term(ArrayRef<Term>)> undecided);
 
 } // namespace mlir::kerf::validate
 

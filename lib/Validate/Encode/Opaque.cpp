@@ -1,8 +1,11 @@
 //===- Opaque.cpp - Any op, as an uninterpreted function ------------------===//
 
-#include "Validate/Encode/Encoder.h"
+#include "Validate/Encode/Lanes.h"
 
 #include "Validate/Prove/Proof.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
@@ -16,22 +19,43 @@ bool hasKnownFailures(Operation *op) {
          llvm::none_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
 }
 
-/// Whether poison may go into `op` and come out, or not, by its own rules.
-static bool passesPoison(Operation *op, const Effects &effects) {
-  if (op->getNumRegions() != 0)
-    return true;
-  return effects.any() ? isa<CallOpInterface>(op) : hasKnownFailures(op);
+bool cannotTrap(Operation *op) {
+  using namespace vector;
+  StringRef dialect = op->getName().getDialectNamespace();
+  if (dialect == "arith" || dialect == "complex" || dialect == "index" ||
+      dialect == "math")
+    return !isDivision(op) && !isa<math::IPowIOp>(op);
+  return op->hasTrait<OpTrait::ConstantLike>() ||
+         isa<tensor::BitcastOp, UnrealizedConversionCastOp, BitCastOp,
+             BroadcastOp, ConstantMaskOp, ContractionOp, CreateMaskOp,
+             DeinterleaveOp, ExtractOp, ExtractStridedSliceOp, FMAOp,
+             FromElementsOp, InsertOp, InsertStridedSliceOp, InterleaveOp,
+             MultiDimReductionOp, OuterProductOp, ReductionOp, ScanOp,
+             ShapeCastOp, ShuffleOp, StepOp, ToElementsOp, TransposeOp,
+             VectorScaleOp>(op);
+}
+
+/// Whether an uninterpreted op gives only specified elements.
+static bool givesDense(Operation *op, const Application &application) {
+  if (!areDense(application.operands))
+    return false;
+  // It may put poison into an element.
+  return !hasKnownFailures(op) ||
+         (op->getNumRegions() == 0 && !isa<vector::ShuffleOp>(op) &&
+          llvm::all_of(application.operands, [](const SymbolicValue &operand) {
+            return operand.poison.isFalse() || !operand.isScalar;
+          }));
 }
 
 static void setResults(Encoder &encoder, Operation *op, Term handle,
-                       Term poison, bool mayFail) {
+                       Term poison, bool mayFail, bool dense) {
   Terms &terms = encoder.terms;
   auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op);
   for (OpResult result : op->getResults()) {
     Key number(result.getResultNumber());
     SymbolicValue value = encoder.values.getNamed(
         terms.apply(terms.sharedSymbol("result", number, Sort::Token), handle),
-        result.getType());
+        result.getType(), dense);
     value.poison = poison;
     if (mayFail)
       value.poison |=
@@ -55,40 +79,36 @@ void encodeOpaque(Encoder &encoder, Operation *op) {
     return terms.giveUp("'" + op->getName().getStringRef() +
                         "' in a body is not modelled");
   Effects effects = getEffects(proof.signatures, op);
-  bool lenient = passesPoison(op, effects);
-  Term poison = encoder.getPoison(op->getOperands());
+  // Poison may go into these and come out, or not, by their own rules.
+  bool mayFail = op->getNumRegions() != 0 || isa<CallOpInterface>(op) ||
+                 hasKnownFailures(op);
+  Term poison = mayFail || effects.any() ? terms.boolean(false)
+                                         : encoder.getPoison(op->getOperands());
 
   Application application(op);
-  application.signature = proof.signatures.getShallow(op);
+  application.signature =
+      terms.intern(Key(proof.signatures.getShallow(op), effects.any()));
   application.poison = terms.boolean(false);
   if (effects.any())
     application.operands.push_back(encoder.values.getScalar(encoder.world));
   application.operands.append(encoder.get(op->getOperands()));
-  if (effects.any() && !lenient) {
-    encoder.undefinedIf(op, poison);
-  } else if (!lenient) {
-    application.poison = poison;
-    for (SymbolicValue &operand : application.operands)
-      operand.poison = terms.boolean(false);
-  }
   if (op->getNumRegions() != 0) {
     SetVector<Value> captured;
     application.regions = proof.signatures.getRegions(op, captured);
     for (Value value : captured)
       application.captured.emplace_back(value, encoder.get(value));
   }
-  bool mayFail = lenient || hasKnownFailures(op);
-  if (hasKnownFailures(op) && !isSpeculatable(op) && op->getNumResults() != 0)
-    for (const SymbolicValue &operand : application.operands)
-      encoder.noteSensitiveUse(encoder.values.isDense(operand));
 
-  poison = application.poison;
+  bool dense = givesDense(op, application);
   Term handle = proof.matcher.findHandle(encoder, std::move(application));
-  setResults(encoder, op, handle, poison, mayFail);
+  setResults(encoder, op, handle, poison, mayFail,
+             proof.matcher.shareDensity(handle, dense));
   // An op with effects is matched through them, and its failures with it.
   if (effects.writes)
     encoder.setWorld(handle);
-  else if (!isSpeculatable(op))
+  else if (!cannotTrap(op) ||
+           (op->hasTrait<OpTrait::Elementwise>() &&
+            llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>)))
     encoder.undefinedIf(
         op, terms.apply(terms.sharedSymbol("undefined", Key(0), Sort::Bool),
                         handle));

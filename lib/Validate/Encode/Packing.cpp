@@ -13,7 +13,7 @@ struct Packing {
   template <typename Op>
   Packing(Encoder &encoder, Op op, size_t plainRank)
       : tiledAxes(op.getInnerDimsPos()), order(op.getOuterDimsPerm()),
-        tiles(encoder.decide(op, op.getMixedTiles())) {
+        tiles(encoder.getNumbers(op.getMixedTiles())) {
     if (order.empty())
       order = llvm::to_vector(llvm::seq<int64_t>(plainRank));
   }
@@ -69,22 +69,26 @@ static void encodePack(Encoder &encoder, linalg::PackOp op) {
   Key key = packing.getKey(encoder.terms, "pack", source);
   std::optional<SymbolicValue> padding;
   if (op.getPaddingValue()) {
-    padding = encoder.get(op.getPaddingValue());
+    padding =
+        values.getUniform({}, encoder.get(op.getPaddingValue()).getElement());
     padding->addContentsTo(key);
   } else {
     for (auto [axis, tile] : llvm::zip_equal(packing.tiledAxes, packing.tiles))
       valid &= isZero(mod(source.shape[axis], tile));
   }
-  encoder.undefinedIf(op, !(encoder.getPoison(op->getOperands()) | valid));
+  SmallVector<Value> accessed = {op.getSource(), op.getDest()};
+  llvm::append_range(accessed, op.getInnerTiles());
+  encoder.undefinedIf(op, !(encoder.getPoison(accessed) | valid));
   auto element = [=, &values](ArrayRef<Term> position) {
     TermList plain = packing.toPlain(position);
     return padding ? ite(values.isInside(plain, source.shape), source.at(plain),
                          padding->uniform)
                    : source.at(plain);
   };
-  bool dense = source.isDense() && (!padding || padding->isDense());
-  encoder.setStrict(
-      op, values.get(encoder.terms.boolean(false), shape, key, dense, element));
+  encoder.setAccessed(op, accessed,
+                      values.get(encoder.terms.boolean(false), shape, key,
+                                 areDense({source, padding.value_or(source)}),
+                                 element));
 }
 
 static void encodeUnpack(Encoder &encoder, linalg::UnPackOp op) {
@@ -94,13 +98,13 @@ static void encodeUnpack(Encoder &encoder, linalg::UnPackOp op) {
   encoder.undefinedIf(op,
                       !(encoder.getPoison(op->getOperands()) |
                         packing.isValid(encoder.values, shape, source.shape)));
-  encoder.setStrict(
-      op, encoder.values.get(source.poison, shape,
-                             packing.getKey(encoder.terms, "unpack", source),
-                             source.isDense(), [=](ArrayRef<Term> position) {
-                               return source.at(
-                                   packing.split(position, floorDiv, mod));
-                             }));
+  encoder.setAccessed(
+      op, op->getOperands(),
+      encoder.values.get(
+          source.poison, shape, packing.getKey(encoder.terms, "unpack", source),
+          source.isDense(), [=](ArrayRef<Term> position) {
+            return source.at(packing.split(position, floorDiv, mod));
+          }));
 }
 
 bool mlir::kerf::validate::encodePacking(Encoder &encoder, Operation *op) {

@@ -31,6 +31,7 @@ const void *Signatures::get(Attribute attribute) {
   AsmResourceBlob *blob = resource.getRawHandle().getBlob();
   if (!blob) {
     StringRef name = resource.getRawHandle().getKey();
+    hasElided |= name.starts_with(elided);
     return known = terms.intern(
                Key(terms.intern(name.starts_with(elided) ? elided : name),
                    resource.getType().getAsOpaquePointer()));

@@ -27,6 +27,9 @@ public:
 
   Operation *lookup(Operation *from, SymbolRefAttr name);
 
+  /// Whether a constant was seen whose data is left out.
+  bool hasElided = false;
+
 private:
   void addHeader(Key &key, Operation *op, SetVector<Operation *> &symbols);
   void addRegions(Key &key, Operation *op, SetVector<Value> &captured,

@@ -9,6 +9,19 @@ using namespace mlir;
 using namespace mlir::kerf::validate;
 
 namespace {
+/// Turns terms about any iteration into terms about a given one.
+struct Instantiation {
+  TermList at(Terms &terms, ArrayRef<Term> loops) const;
+
+  struct Input {
+    SymbolicElement placeholder;
+    SymbolicValue operand;
+    AffineMap map;
+  };
+  TermList general;
+  SmallVector<Input, 2> inputs;
+};
+
 class StructuredEncoder {
 public:
   StructuredEncoder(Encoder &encoder, linalg::LinalgOp op, Body body);
@@ -19,12 +32,16 @@ private:
   bool findExtents();
   void checkAccess(AffineExpr expr, Term size);
   bool isElementwise() const;
+  void checkBody();
   void encodeElementwise();
   void encodeUninterpreted();
   Term findHandle(bool initsArePointwise);
   SymbolicValue getResult(Term handle, unsigned number,
-                          ArrayRef<unsigned> readInits);
-  bool dependsOn(const SymbolicValue &yielded, unsigned operand) const;
+                          ArrayRef<unsigned> readInits, bool dense);
+  SymbolicElement getAny(unsigned operand) const;
+  bool dependsOn(ArrayRef<Term> parts, unsigned operand) const;
+  Instantiation instantiate(ArrayRef<Term> parts, Key &key) const;
+  SymbolicElement narrow(SymbolicElement general, bool initsToo) const;
   Key getLoopKey() const;
 
   Encoder &encoder;
@@ -38,14 +55,33 @@ private:
   SmallVector<unsigned> argumentOperands;
   unsigned firstInit;
   TermList extents;
-  /// Of the operands, and of their shapes together.
-  Term poison, invalid;
+  /// Whether the op is invalid, and whether that makes its results poison.
+  Term invalid, poison;
   /// The body's results on any elements.
   Body::Result probe;
-  /// Whether one iteration alone can fail, which only a quantifier could model.
-  bool risky = false;
+  Failure *failure = nullptr;
+  /// Whether the body may fail on what earlier iterations have left.
+  bool failsOnOutputs = false;
 };
 } // namespace
+
+static TermList applyIndexingMap(Terms &terms, AffineMap map,
+                                 ArrayRef<Term> position) {
+  Term never = terms.boolean(false);
+  return llvm::map_to_vector<4>(map.getResults(), [&](AffineExpr expr) {
+    return evaluate(terms, expr, position, {}, never);
+  });
+}
+
+TermList Instantiation::at(Terms &terms, ArrayRef<Term> loops) const {
+  TermList from = getPlaceholderPosition(terms, loops.size()), to(loops);
+  for (const auto &[placeholder, operand, map] : inputs) {
+    from.append(placeholder.getParts());
+    to.append(operand.at(applyIndexingMap(terms, map, loops)).getParts());
+  }
+  return llvm::map_to_vector<4>(
+      general, [&](Term term) { return substitute(term, from, to); });
+}
 
 StructuredEncoder::StructuredEncoder(Encoder &encoder, linalg::LinalgOp op,
                                      Body body)
@@ -53,8 +89,10 @@ StructuredEncoder::StructuredEncoder(Encoder &encoder, linalg::LinalgOp op,
       body(std::move(body)), operands(encoder.get(op->getOperands())),
       maps(op.getIndexingMapsArray()),
       firstInit(op->getNumOperands() - op->getNumResults()),
-      poison(encoder.getPoison(op->getOperands())),
       invalid(terms.boolean(false)) {
+  for (auto [operand, type] : llvm::zip(operands, op->getOperandTypes()))
+    if (!isa<ShapedType>(type))
+      operand = values.getUniform({}, operand.getElement());
   for (OpOperand *operand : op.getOpOperandsMatchingBBargs())
     argumentOperands.push_back(operand->getOperandNumber());
 }
@@ -79,28 +117,42 @@ bool StructuredEncoder::findExtents() {
 }
 
 void StructuredEncoder::checkAccess(AffineExpr expr, Term size) {
-  Term never = terms.boolean(false);
-  TermList loops = getPlaceholderPosition(terms, extents.size());
+  Term undefined = terms.boolean(false);
   auto at = [&](ArrayRef<Term> position) {
-    return evaluate(terms, expr, position, {}, never);
+    return evaluate(terms, expr, position, {}, undefined);
   };
+  bool isLinear = expr.isPureAffine();
+  expr.walk([&](AffineExpr part) {
+    isLinear &= !isa<AffineBinaryOpExpr>(part) ||
+                part.getKind() == AffineExprKind::Add ||
+                part.getKind() == AffineExprKind::Mul;
+  });
+  if (!isLinear) {
+    TermList point = values.getPoint(extents), arguments = extents;
+    arguments.push_back(size);
+    Term inRange = isBelow(at(point), size);
+    if (!encoder.proof.prove(
+            implies(values.isInside(point, extents), inRange & !undefined)))
+      invalid |= terms.apply(
+          terms.sharedSymbol("strays",
+                             Key(expr.getAsOpaquePointer(), extents.size()),
+                             Sort::Bool),
+          arguments);
+    return;
+  }
   // A linear index is least and greatest at corners.
-  TermList origin(loops.size(), terms.number(0));
-  Term first = at(origin), least = first, greatest = first, linear = first;
+  TermList origin(extents.size(), terms.number(0));
+  Term first = at(origin), least = first, greatest = first;
   for (auto [loop, extent] : llvm::enumerate(extents)) {
     TermList next = origin;
     next[loop] = terms.number(1);
     Term slope = at(next) - first;
-    linear = linear + slope * loops[loop];
     Term &end = isNegative(slope).isTrue() ? least : greatest;
-    end = end + slope * (extent - 1);
+    if (!slope.is(0))
+      end = end + slope * (extent - 1);
   }
-  if (linear == at(loops) && never.isFalse())
-    invalid |= values.isNotEmpty(extents) &
-               !(isBelow(least, size) & isBelow(greatest, size));
-  else
-    risky |= !isBelow(at(values.getPoint(extents)), size).isTrue() ||
-             !never.isFalse();
+  invalid |= values.isNotEmpty(extents) &
+             !(isBelow(least, size) & isBelow(greatest, size));
 }
 
 Key StructuredEncoder::getLoopKey() const {
@@ -112,72 +164,99 @@ Key StructuredEncoder::getLoopKey() const {
   return key;
 }
 
-bool StructuredEncoder::dependsOn(const SymbolicValue &yielded,
+SymbolicElement StructuredEncoder::getAny(unsigned operand) const {
+  return getPlaceholder(terms, operand,
+                        getLaneType(op->getOperand(operand).getType()));
+}
+
+bool StructuredEncoder::dependsOn(ArrayRef<Term> parts,
                                   unsigned operand) const {
-  Type type = getLaneType(op->getOperand(operand).getType());
-  auto [value, specified] = getPlaceholder(terms, operand, type);
-  SymbolicElement other = values.getUnspecified(type);
+  TermList from = getAny(operand).getParts();
+  TermList to =
+      values.getUnspecified(getLaneType(op->getOperand(operand).getType()))
+          .getParts();
   return llvm::any_of(
-      std::array{yielded.uniform.value, yielded.uniform.specified},
-      [&, from = TermList{value, specified}](Term term) {
-        return substitute(term, from, {other.value, other.specified}) != term;
-      });
+      parts, [&](Term term) { return substitute(term, from, to) != term; });
+}
+
+/// `key` takes all that the result depends on. An operand that is not read
+/// leaves no trace, so replacing an unread init changes no contents.
+Instantiation StructuredEncoder::instantiate(ArrayRef<Term> parts,
+                                             Key &key) const {
+  Instantiation result{TermList(parts), {}};
+  key.add(parts);
+  for (unsigned operand : argumentOperands) {
+    key.add(operand);
+    if (!dependsOn(parts, operand))
+      continue;
+    result.inputs.push_back(
+        {getAny(operand), operands[operand], maps[operand]});
+    operands[operand].addContentsTo(key);
+  }
+  return result;
+}
+
+/// `general` with what is known of all elements of the operands. The inits
+/// count as specified unless `initsToo`.
+SymbolicElement StructuredEncoder::narrow(SymbolicElement general,
+                                          bool initsToo) const {
+  TermList from, to;
+  for (unsigned operand : argumentOperands) {
+    SymbolicElement any = getAny(operand);
+    from.append(any.getParts());
+    to.append(
+        (operand >= firstInit && !initsToo
+             ? SymbolicElement::get(any.value)
+             : getPlaceholder(terms, operand,
+                              getLaneType(op->getOperand(operand).getType()),
+                              operands[operand]))
+            .getParts());
+  }
+  return substitute(general, from, to);
 }
 
 bool StructuredEncoder::isElementwise() const {
-  return !risky && llvm::all_of(ArrayRef(maps).drop_front(firstInit),
-                                [](AffineMap m) { return m.isPermutation(); });
+  return llvm::all_of(ArrayRef(maps).drop_front(firstInit),
+                      [](AffineMap m) { return m.isPermutation(); });
+}
+
+void StructuredEncoder::checkBody() {
+  for (unsigned init = firstInit; !isElementwise() && init < operands.size();
+       ++init)
+    failsOnOutputs |= dependsOn({probe.failed, probe.undecided}, init);
+  if (failsOnOutputs || (probe.failed.isFalse() && probe.undecided.isFalse()))
+    return;
+  auto getTest = [&](Term flag, Key &key) {
+    return [test = instantiate(flag, key), &terms = terms](
+               ArrayRef<Term> loops) { return test.at(terms, loops)[0]; };
+  };
+  auto narrowFlag = [&](Term flag) { return narrow({flag, flag}, true).value; };
+  Key key = getLoopKey(), decisionKey = key;
+  auto fails = getTest(probe.failed, key),
+       undecided = getTest(probe.undecided, decisionKey);
+  failure = checkPositions(encoder, op, extents, !poison,
+                           narrowFlag(probe.failed), key, fails);
+  checkDecisions(encoder, op, extents, narrowFlag(probe.undecided), decisionKey,
+                 undecided);
 }
 
 void StructuredEncoder::encodeElementwise() {
   for (auto [number, yielded] : llvm::enumerate(probe.yielded)) {
-    // An unread init leaves no trace, so replacing it changes no contents.
-    SmallVector<std::optional<SymbolicValue>> read(operands.size());
     Key key = getLoopKey();
     key.add(number);
-    key.add({yielded.uniform.value, yielded.uniform.specified});
-    TermList flags, truths;
-    for (unsigned operand : argumentOperands) {
-      key.add(operand);
-      if (!dependsOn(yielded, operand))
-        continue;
-      read[operand] = operands[operand];
-      operands[operand].addContentsTo(key);
-      if (operands[operand].isDense()) {
-        Type type = getLaneType(op->getOperand(operand).getType());
-        flags.push_back(getPlaceholder(terms, operand, type).specified);
-        truths.push_back(terms.boolean(true));
-      }
-    }
-    AffineMap toLoops = inversePermutation(maps[firstInit + number]);
-    auto element = [read, toLoops, &terms = terms, op = op, maps = maps,
-                    general = yielded.uniform](ArrayRef<Term> position) {
-      auto through = [&](AffineMap map, ArrayRef<Term> from) {
-        Term never = terms.boolean(false);
-        return llvm::map_to_vector<4>(map.getResults(), [&](AffineExpr expr) {
-          return evaluate(terms, expr, from, {}, never);
-        });
-      };
-      TermList loops = through(toLoops, position), to = loops;
-      TermList from = getPlaceholderPosition(terms, loops.size());
-      for (auto [number, operand] : llvm::enumerate(read)) {
-        if (!operand)
-          continue;
-        SymbolicElement any = getPlaceholder(
-            terms, number, getLaneType(op->getOperand(number).getType()));
-        SymbolicElement actual = operand->at(through(maps[number], loops));
-        from.append({any.value, any.specified});
-        to.append({actual.value, actual.specified});
-      }
-      return SymbolicElement{substitute(general.value, from, to),
-                             substitute(general.specified, from, to)};
+    auto element = [computed = instantiate(yielded.getParts(), key),
+                    toLoops = inversePermutation(maps[firstInit + number]),
+                    failure = failure,
+                    &terms = terms](ArrayRef<Term> position) {
+      TermList loops = applyIndexingMap(terms, toLoops, position);
+      if (failure)
+        failure->visit(loops);
+      TermList parts = computed.at(terms, loops);
+      return SymbolicElement{parts[0], parts[1]};
     };
-    Term resultPoison =
-        poison | invalid | (values.isNotEmpty(extents) & yielded.poison);
-    bool dense = substitute(yielded.uniform.specified, flags, truths).isTrue();
     encoder.set(op->getResult(number),
-                values.get(resultPoison, operands[firstInit + number].shape,
-                           key, dense, element));
+                values.get(poison, operands[firstInit + number].shape, key,
+                           narrow(yielded, true).specified.isTrue(), element));
   }
 }
 
@@ -187,34 +266,41 @@ Term StructuredEncoder::findHandle(bool initsArePointwise) {
   Application application(op);
   Key key = getLoopKey();
   key.add(initsArePointwise);
+  key.add(failsOnOutputs);
+  // A parallel loop that does not tell the elements of an output apart races.
+  for (auto [loop, kind] : llvm::enumerate(op.getIteratorTypesArray()))
+    for (AffineMap map : ArrayRef(maps).drop_front(firstInit))
+      key.add(kind == utils::IteratorType::parallel &&
+              !llvm::is_contained(map.getResults(),
+                                  getAffineDimExpr(loop, op.getContext())));
   application.signature = terms.intern(key);
-  application.poison = poison | invalid;
+  application.poison = invalid;
   for (auto [number, operand] : llvm::enumerate(operands)) {
     SymbolicValue &added = application.operands.emplace_back(operand);
     if (number >= firstInit && initsArePointwise)
       added = values.getUniform(operand.shape,
-                                {terms.number(0), terms.boolean(true)});
+                                SymbolicElement::get(terms.number(0)));
     added.poison = terms.boolean(false);
-    if (risky)
-      encoder.noteSensitiveUse(values.isDense(operand));
   }
-  application.operands.push_back(values.getScalar(probe.failed));
-  for (const SymbolicValue &yielded : probe.yielded)
-    for (Term part :
-         {yielded.poison, yielded.uniform.value, yielded.uniform.specified})
+  if (failsOnOutputs)
+    application.operands.push_back(
+        values.getScalar(probe.failed | probe.undecided));
+  for (SymbolicElement yielded : probe.yielded)
+    for (Term part : yielded.getParts())
       application.operands.push_back(values.getScalar(part));
   return encoder.proof.matcher.findHandle(encoder, std::move(application));
 }
 
 /// Element p is a function of the inputs, of p, and of element p of each init
-/// that the body reads.
+/// that the body reads. `dense` says that it is specified if they are.
 SymbolicValue StructuredEncoder::getResult(Term handle, unsigned number,
-                                           ArrayRef<unsigned> readInits) {
-  unsigned own = firstInit + number;
-  Type type = getLaneType(op->getOperand(own).getType());
+                                           ArrayRef<unsigned> readInits,
+                                           bool dense) {
+  unsigned tied = firstInit + number;
+  Type type = getLaneType(op->getOperand(tied).getType());
   Key name(number, type.getAsOpaquePointer());
   SymbolicValues inits;
-  Key key(terms.intern("reduce"), handle, number, extents);
+  Key key(terms.intern("reduce"), handle, number, extents, dense);
   for (unsigned init : readInits) {
     name.add(init);
     key.add(init);
@@ -225,69 +311,72 @@ SymbolicValue StructuredEncoder::getResult(Term handle, unsigned number,
       terms.sharedSymbol("reduced", name, getSort(type), getRange(type));
   Symbol &overwritten = terms.sharedSymbol("overwritten", name, Sort::Bool);
 
-  bool readsOwn = llvm::is_contained(readInits, own);
-  Term needsOwn = substitute(probe.yielded[number].uniform.specified,
-                             getPlaceholder(terms, own, type).specified,
-                             terms.boolean(false));
-  bool strict = readsOwn && needsOwn.isFalse();
-  Term runs = readsOwn ? terms.boolean(true) : values.isNotEmpty(extents);
-  SymbolicValue init = operands[own];
+  // A strict body keeps an element of the tied init unspecified.
+  bool readsTied = llvm::is_contained(readInits, tied);
+  SymbolicElement any = getAny(tied), yielded = probe.yielded[number];
+  bool strict = readsTied && substitute(yielded.specified, any.specified,
+                                        terms.boolean(false))
+                                 .isFalse();
+  Term runs = readsTied ? terms.boolean(true) : values.isNotEmpty(extents);
+  SymbolicValue init = operands[tied];
   if (!runs.isTrue())
     init.addContentsTo(key);
   key.add(strict);
   key.add(type.getAsOpaquePointer());
 
-  auto element = [=, &terms = terms, &reduced,
+  auto element = [=, &values = values, &terms = terms, &reduced,
                   &overwritten](ArrayRef<Term> position) {
-    TermList arguments = {handle};
+    TermList arguments = {handle}, flags;
     llvm::append_range(arguments, position);
     Term specified = terms.boolean(true);
     for (const SymbolicValue &read : inits) {
-      arguments.push_back(read.at(position).value);
-      specified &= read.at(position).specified;
+      SymbolicElement first = read.at(position);
+      arguments.push_back(first.value);
+      flags.push_back(first.specified);
+      specified &= first.specified;
     }
-    Term value = terms.apply(reduced, arguments);
     if (!strict || inits.size() > 1) {
-      for (const SymbolicValue &read : inits)
-        arguments.push_back(read.at(position).specified);
-      specified |= terms.apply(overwritten, arguments) &
+      flags.append(arguments);
+      specified |= terms.apply(overwritten, flags) &
                    (strict ? init.at(position).specified : terms.boolean(true));
     }
-    SymbolicElement computed{value, specified};
+    SymbolicElement computed =
+        values.getApplied({}, reduced, arguments, dense).uniform;
+    computed.specified &= specified;
     return runs.isTrue() ? computed : ite(runs, computed, init.at(position));
   };
-  bool dense = llvm::all_of(inits, std::mem_fn(&SymbolicValue::isDense)) &&
-               (runs.isTrue() || init.isDense());
-  return values.get(poison | invalid, init.shape, key, dense, element);
+  return values.get(
+      poison, init.shape, key,
+      dense && areDense(inits) && (runs.isTrue() || init.isDense()), element);
 }
 
 void StructuredEncoder::encodeUninterpreted() {
   ArrayRef<AffineMap> initMaps = ArrayRef(maps).drop_front(firstInit);
-  for (const SymbolicValue &yielded : probe.yielded)
-    risky |= !yielded.poison.isFalse();
-  bool pointwise = !risky && llvm::all_equal(initMaps);
+  bool pointwise = !failsOnOutputs && llvm::all_equal(initMaps);
   SmallVector<unsigned> readInits;
-  for (unsigned init = firstInit; pointwise && init < operands.size(); ++init)
-    if (!initMaps[0].isProjectedPermutation() ||
-        llvm::any_of(probe.yielded, [&](const SymbolicValue &yielded) {
-          return dependsOn(yielded, init);
-        }))
+  bool dense = true;
+  for (unsigned init = firstInit; init < operands.size(); ++init) {
+    if (!pointwise)
+      dense &= operands[init].isDense();
+    else if (!initMaps[0].isProjectedPermutation() ||
+             llvm::any_of(probe.yielded, [&](SymbolicElement yielded) {
+               return dependsOn(yielded.getParts(), init);
+             }))
       readInits.push_back(init);
+  }
+  for (SymbolicElement yielded : probe.yielded)
+    dense &= narrow(yielded, false).specified.isTrue();
 
   Term handle = findHandle(pointwise);
-  auto getFlag = [&](StringRef name, unsigned number) {
-    return terms.apply(terms.sharedSymbol(name, Key(number), Sort::Bool),
-                       handle);
-  };
-  for (OpResult result : op->getResults()) {
-    unsigned number = result.getResultNumber();
-    SymbolicValue value = getResult(handle, number, readInits);
-    if (risky)
-      value.poison |= getFlag("poison", number);
-    encoder.set(result, value);
-  }
-  if (risky && (!probe.failed.isFalse() || !isSpeculatable(op)))
-    encoder.undefinedIf(op, (!(poison | invalid)) & getFlag("undefined", 0));
+  dense = encoder.proof.matcher.shareDensity(handle, dense);
+  for (OpResult result : op->getResults())
+    encoder.set(result,
+                getResult(handle, result.getResultNumber(), readInits, dense));
+  if (failsOnOutputs)
+    encoder.undefinedIf(
+        op, (!poison) &
+                terms.apply(terms.sharedSymbol("undefined", Key(0), Sort::Bool),
+                            handle));
 }
 
 bool StructuredEncoder::encode() {
@@ -297,17 +386,19 @@ bool StructuredEncoder::encode() {
     for (auto [expr, size] : llvm::zip(map.getResults(), operand.shape))
       if (!isa<AffineDimExpr>(expr))
         checkAccess(expr, size);
-  if (!isSpeculatable(op))
-    encoder.undefinedIf(op, (!poison) & invalid);
+  auto tensors = llvm::filter_to_vector(op->getOperands(), [](Value operand) {
+    return isa<ShapedType>(operand.getType());
+  });
+  if (!encoder.isInvalidAccessUndefined() && !isSpeculatable(op))
+    encoder.undefinedIf(op, (!encoder.getPoison(tensors)) & invalid);
+  invalid |= encoder.getPoison(tensors);
+  poison = encoder.access(op, tensors, invalid);
 
   SmallVector<SymbolicElement> any;
   for (unsigned operand : argumentOperands)
-    any.push_back(getPlaceholder(
-        terms, operand, getLaneType(op->getOperand(operand).getType())));
+    any.push_back(getAny(operand));
   probe = body.run(any, getPlaceholderPosition(terms, extents.size()));
-  risky |= !probe.failed.isFalse();
-  for (const SymbolicValue &yielded : probe.yielded)
-    risky |= holdsPlaceholder(yielded.poison);
+  checkBody();
   if (isElementwise())
     encodeElementwise();
   else

@@ -11,6 +11,20 @@ static constexpr unsigned maxNesting = 30'000;
 /// Large enough for most slices of a sampled tensor to be in bounds.
 static constexpr int64_t typicalSize = 16;
 
+SymbolicElement SymbolicElement::get(Term value) {
+  return {value, value->terms->boolean(true)};
+}
+
+bool areDense(ArrayRef<SymbolicValue> values) {
+  return llvm::all_of(values, std::mem_fn(&SymbolicValue::isDense));
+}
+
+SymbolicElement substitute(SymbolicElement element, ArrayRef<Term> from,
+                           ArrayRef<Term> to) {
+  return {substitute(element.value, from, to),
+          substitute(element.specified, from, to)};
+}
+
 SymbolicElement ite(Term condition, SymbolicElement a, SymbolicElement b) {
   return {ite(condition, a.value, b.value),
           ite(condition, a.specified, b.specified)};
@@ -33,9 +47,13 @@ SymbolicElement SymbolicValue::at(ArrayRef<Term> position) const {
   if (terms.nesting > maxNesting)
     terms.giveUp("an element depends on too long a chain of ops");
   if (!terms.step())
-    return {terms.number(0), terms.boolean(false)};
+    return SymbolicElement::get(terms.number(0));
   SymbolicElement element = contents->function(position);
   return contents->known[key] = element;
+}
+
+SymbolicElement SymbolicValue::getElement() const {
+  return {uniform.value, uniform.specified & !poison};
 }
 
 bool SymbolicValue::isDense() const {
@@ -43,13 +61,14 @@ bool SymbolicValue::isDense() const {
 }
 
 bool SymbolicValue::hasContentsOf(const SymbolicValue &other) const {
-  return contents == other.contents && (contents || uniform == other.uniform);
+  return poison->terms->normalizes && contents == other.contents &&
+         (contents || uniform == other.uniform);
 }
 
 void SymbolicValue::addContentsTo(Key &key) const {
   key.add(contents);
   if (!contents)
-    key.add({uniform.value, uniform.specified});
+    key.add(uniform.getParts());
 }
 
 void SymbolicValue::addTo(Key &key) const {
@@ -87,7 +106,7 @@ Interval getRange(Type laneType) {
 }
 
 SymbolicValue Values::getScalar(Term value) const {
-  return getUniform({}, {value, terms.boolean(true)});
+  return getUniform({}, SymbolicElement::get(value));
 }
 
 SymbolicValue Values::getUniform(ArrayRef<Term> shape,
@@ -106,21 +125,31 @@ SymbolicValue Values::get(Term poison, ArrayRef<Term> shape, const Key &key,
   if (shape.empty())
     return {poison, {}, function({})};
   const Contents *&found = contentsByKey[terms.intern(key)];
-  if (!found)
+  if (!found || !terms.normalizes)
     found = &contents.emplace_back(std::move(function), dense);
   return {poison, TermList(shape), {}, found};
 }
 
+Symbol &Values::getSpecifiedFlag(const Symbol &symbol) {
+  Symbol &flag = terms.sharedSymbol("specified", Key(&symbol), Sort::Bool);
+  flag.age = symbol.age;
+  flag.typical = 1;
+  return flag;
+}
+
 SymbolicValue Values::getApplied(ArrayRef<Term> shape, const Symbol &symbol,
-                                 ArrayRef<Term> leadingArguments) {
-  return get(terms.boolean(false), shape, Key(&symbol, leadingArguments), true,
-             [this, &symbol,
-              leading = TermList(leadingArguments)](ArrayRef<Term> position) {
-               TermList arguments = leading;
-               llvm::append_range(arguments, position);
-               return SymbolicElement{terms.apply(symbol, arguments),
-                                      terms.boolean(true)};
-             });
+                                 ArrayRef<Term> leadingArguments, bool dense) {
+  auto function = [this, &symbol, dense, leading = TermList(leadingArguments)](
+                      ArrayRef<Term> position) {
+    TermList arguments = leading;
+    llvm::append_range(arguments, position);
+    auto element = SymbolicElement::get(terms.apply(symbol, arguments));
+    if (!dense)
+      element.specified = terms.apply(getSpecifiedFlag(symbol), arguments);
+    return element;
+  };
+  return get(terms.boolean(false), shape, Key(&symbol, leadingArguments, dense),
+             dense, function);
 }
 
 static TermList getShape(Terms &terms, Type type,
@@ -139,13 +168,13 @@ Term Values::getFreshSize(StringRef name) {
   return terms.apply(size);
 }
 
-SymbolicValue Values::getFresh(StringRef name, Type type) {
+SymbolicValue Values::getFresh(StringRef name, Type type, bool dense) {
   TermList shape = getShape(terms, type, [&](int64_t axis) {
     return getFreshSize((name + ".size" + Twine(axis)).str());
   });
   Type lane = getLaneType(type);
-  SymbolicValue value =
-      getApplied(shape, terms.freshSymbol(name, getSort(lane), getRange(lane)));
+  SymbolicValue value = getApplied(
+      shape, terms.freshSymbol(name, getSort(lane), getRange(lane)), {}, dense);
   value.unranked = dyn_cast<UnrankedTensorType>(type);
   return value;
 }
@@ -164,7 +193,7 @@ Term Values::getRank(const SymbolicValue &value) {
       value.getScalar());
 }
 
-SymbolicValue Values::getNamed(Term handle, Type type) {
+SymbolicValue Values::getNamed(Term handle, Type type, bool dense) {
   TermList shape = getShape(terms, type, [&](int64_t axis) {
     return getSize(handle, terms.number(axis));
   });
@@ -172,12 +201,28 @@ SymbolicValue Values::getNamed(Term handle, Type type) {
   Symbol &element = terms.sharedSymbol(
       "element", Key(lane.getAsOpaquePointer(), shape.size()), getSort(lane),
       getRange(lane));
-  SymbolicValue value = getApplied(shape, element, handle);
+  SymbolicValue value = getApplied(shape, element, handle, dense);
   value.unranked = dyn_cast<UnrankedTensorType>(type);
   return value;
 }
 
+/// `value` with its own poison moved into each of its elements.
+SymbolicValue Values::spreadPoison(const SymbolicValue &value) {
+  if (value.poison.isFalse())
+    return value;
+  if (!value.contents)
+    return getUniform(value.shape, value.getElement());
+  return get(terms.boolean(false), value.shape,
+             Key(terms.intern("spread"), value.poison, value.contents), false,
+             [value](ArrayRef<Term> position) {
+               SymbolicElement element = value.at(position);
+               element.specified &= !value.poison;
+               return element;
+             });
+}
+
 SymbolicValue Values::conform(SymbolicValue value, Type type) {
+  value.isScalar = !hasShape(type) && !isa<TensorType>(type);
   if (!hasShape(type))
     return value;
   auto shaped = cast<ShapedType>(type);
@@ -187,7 +232,8 @@ SymbolicValue Values::conform(SymbolicValue value, Type type) {
     Term handle = value.unranked ? value.getScalar() : terms.token(Integer(0));
     SmallVector<int64_t> sizes(shaped.getRank(), ShapedType::kDynamic);
     value =
-        getNamed(handle, RankedTensorType::get(sizes, shaped.getElementType()));
+        getNamed(handle, RankedTensorType::get(sizes, shaped.getElementType()),
+                 value.isDense());
     value.poison = poison;
   }
   for (auto [size, declared] : llvm::zip(value.shape, shaped.getShape())) {
@@ -196,7 +242,7 @@ SymbolicValue Values::conform(SymbolicValue value, Type type) {
     value.poison |= !equal(size, terms.number(declared));
     size = terms.number(declared);
   }
-  return value;
+  return isa<VectorType>(type) ? spreadPoison(value) : value;
 }
 
 static bool areAlike(const SymbolicValue &a, const SymbolicValue &b) {
@@ -265,6 +311,8 @@ Term Values::isNotEmpty(ArrayRef<Term> shape) const {
 }
 
 Term Values::refines(const SymbolicValue &before, const SymbolicValue &after) {
+  if (before.isScalar && after.isScalar && !before.isDense())
+    return validate::refines(before.getElement(), after.getElement());
   if (after.unranked && !before.unranked) {
     SmallVector<int64_t> sizes(before.shape.size(), ShapedType::kDynamic);
     return refines(before,
@@ -283,7 +331,7 @@ Term Values::refines(const SymbolicValue &before, const SymbolicValue &after) {
 }
 
 Term Values::isDense(const SymbolicValue &value) {
-  if (value.isDense())
+  if (value.isDense() && terms.normalizes)
     return terms.boolean(true);
   TermList point = getPoint(value.shape);
   return value.poison |

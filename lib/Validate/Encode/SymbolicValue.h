@@ -10,11 +10,20 @@ namespace mlir::kerf::validate {
 
 /// An integer is its signed value, so a true `i1` is -1. All else is a token.
 struct SymbolicElement {
-  Term value, specified;
+  Term value;
+  /// False also for a poison element, which refines and is refined alike.
+  Term specified;
 
-  bool operator==(const SymbolicElement &) const = default;
+  static SymbolicElement get(Term value);
+
+  TermList getParts() const { return {value, specified}; }
+  bool operator==(const SymbolicElement &other) const {
+    return value == other.value && specified == other.specified;
+  }
 };
 
+SymbolicElement substitute(SymbolicElement element, ArrayRef<Term> from,
+                           ArrayRef<Term> to);
 SymbolicElement ite(Term condition, SymbolicElement a, SymbolicElement b);
 Term refines(SymbolicElement before, SymbolicElement after);
 
@@ -34,8 +43,8 @@ struct Contents {
 };
 
 /// A tensor, a vector of fixed size, or a scalar, which has an empty shape.
-/// The shape and elements of poison mean nothing.
 struct SymbolicValue {
+  /// An invalid view or a poison scalar, whose shape and elements mean nothing.
   Term poison;
   TermList shape;
   /// Every element, if `contents` is null.
@@ -43,9 +52,14 @@ struct SymbolicValue {
   const Contents *contents = nullptr;
   /// A tensor of unknown rank is a token, until it is cast. This is its type.
   UnrankedTensorType unranked = {};
+  /// Whether its type is known not to be a tensor, so that poison is no worse
+  /// than an unspecified element.
+  bool isScalar = false;
 
   SymbolicElement at(ArrayRef<Term> position) const;
   Term getScalar() const { return uniform.value; }
+  /// A scalar as an element of something else.
+  SymbolicElement getElement() const;
   bool isDense() const;
   bool hasContentsOf(const SymbolicValue &other) const;
   void addContentsTo(Key &key) const;
@@ -53,6 +67,8 @@ struct SymbolicValue {
 };
 
 using SymbolicValues = SmallVector<SymbolicValue, 2>;
+
+bool areDense(ArrayRef<SymbolicValue> values);
 
 /// Whether a value of `type` has a shape of known rank.
 bool hasShape(Type type);
@@ -75,16 +91,22 @@ public:
   /// `key` must determine `function`.
   SymbolicValue get(Term poison, ArrayRef<Term> shape, const Key &key,
                     bool dense, ElementFunction function);
-  /// A value whose elements are applications of `symbol`, all specified.
+  /// A value whose elements are applications of `symbol`, and of its flag
+  /// unless it is `dense`.
   SymbolicValue getApplied(ArrayRef<Term> shape, const Symbol &symbol,
-                           ArrayRef<Term> leadingArguments = {});
-  /// Any value of `type` that is specified and not poison.
-  SymbolicValue getFresh(StringRef name, Type type);
+                           ArrayRef<Term> leadingArguments = {},
+                           bool dense = true);
+
+  Symbol &getSpecifiedFlag(const Symbol &symbol);
+
+  /// Any valid value of `type`.
+  SymbolicValue getFresh(StringRef name, Type type, bool dense = true);
   /// The value of `type` that the token `handle` stands for.
-  SymbolicValue getNamed(Term handle, Type type);
+  SymbolicValue getNamed(Term handle, Type type, bool dense = true);
   Term getFreshSize(StringRef name);
 
-  /// `value` as one of `type`: poison if the static sizes differ.
+  /// `value` as one of `type`: invalid if the static sizes differ. A vector is
+  /// poison only in its lanes.
   SymbolicValue conform(SymbolicValue value, Type type);
   Term getRank(const SymbolicValue &value);
   Term getSize(Term handle, Term axis);
@@ -105,6 +127,8 @@ public:
   Terms &terms;
 
 private:
+  SymbolicValue spreadPoison(const SymbolicValue &value);
+
   std::deque<Contents> contents;
   DenseMap<const void *, const Contents *> contentsByKey;
 };

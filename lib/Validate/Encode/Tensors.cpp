@@ -2,7 +2,9 @@
 
 #include "Validate/Encode/Lanes.h"
 
+#include "Validate/Prove/Proof.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -38,9 +40,15 @@ public:
 private:
   SymbolicValue get(Value value) { return encoder.get(value); }
   bool give(const SymbolicValue &result) {
-    encoder.setStrict(op, result);
+    encoder.setView(op, result);
     return true;
   }
+  /// For an access. Its first `stored` operands are only stored.
+  bool giveAccessed(const SymbolicValue &result, size_t stored = 0);
+  SymbolicValue getElement(Value scalar) {
+    return values.getUniform({}, get(scalar).getElement());
+  }
+  SymbolicElement getInitialElement();
   ShapedType getType() { return cast<ShapedType>(op->getResult(0).getType()); }
   /// An element that is a vector is a token here, and a shaped value outside.
   bool hasVectorElements() {
@@ -48,7 +56,8 @@ private:
   }
   SymbolicValue fill(ValueRange dynamicSizes, SymbolicElement element);
   std::optional<SymbolicValue> tabulate(Region &region, ArrayRef<Term> shape,
-                                        Term runs);
+                                        Term invalid,
+                                        std::optional<Window> hole);
 
   Encoder &encoder;
   Values &values;
@@ -57,21 +66,36 @@ private:
 };
 } // namespace
 
+bool TensorEncoder::giveAccessed(const SymbolicValue &result, size_t stored) {
+  encoder.setAccessed(op, ValueRange(op->getOperands()).drop_front(stored),
+                      result);
+  return true;
+}
+
+SymbolicElement TensorEncoder::getInitialElement() {
+  Type type = getType().getElementType();
+  if (!sparse_tensor::getSparseTensorEncoding(getType()))
+    return values.getUnspecified(type);
+  return SymbolicElement::get(
+      getSort(type) == Sort::Int ? terms.number(0) : terms.token(Integer(0)));
+}
+
 bool TensorEncoder::encode(tensor::ExtractSliceOp slice) {
   return give(extractSlice(values, get(slice.getSource()),
                            encoder.getWindow(slice, slice.getType())));
 }
 
 bool TensorEncoder::encode(tensor::InsertSliceOp slice) {
-  return give(insertSlice(values, get(slice.getSource()), get(slice.getDest()),
-                          encoder.getWindow(slice, slice.getSourceType())));
+  return giveAccessed(
+      insertSlice(values, get(slice.getSource()), get(slice.getDest()),
+                  encoder.getWindow(slice, slice.getSourceType())));
 }
 
 SymbolicValue TensorEncoder::fill(ValueRange dynamicSizes,
                                   SymbolicElement element) {
   SymbolicValue result = values.getUniform(
-      encoder.decide(op, getMixedValues(getType().getShape(), dynamicSizes,
-                                        op->getContext())),
+      encoder.getNumbers(
+          getMixedValues(getType().getShape(), dynamicSizes, op->getContext())),
       element);
   for (Term size : result.shape)
     result.poison |= isNegative(size);
@@ -79,37 +103,37 @@ SymbolicValue TensorEncoder::fill(ValueRange dynamicSizes,
 }
 
 bool TensorEncoder::encode(tensor::EmptyOp empty) {
-  return give(fill(empty.getDynamicSizes(),
-                   values.getUnspecified(getType().getElementType())));
+  return give(fill(empty.getDynamicSizes(), getInitialElement()));
 }
 
 bool TensorEncoder::encode(tensor::SplatOp splat) {
   return !hasVectorElements() &&
-         give(fill(splat.getDynamicSizes(), get(splat.getInput()).uniform));
+         giveAccessed(
+             fill(splat.getDynamicSizes(), get(splat.getInput()).getElement()),
+             1);
 }
 
 bool TensorEncoder::encode(bufferization::AllocTensorOp alloc) {
   if (alloc.getCopy())
-    return give(get(alloc.getCopy()));
-  return give(fill(alloc.getDynamicSizes(),
-                   values.getUnspecified(getType().getElementType())));
+    return giveAccessed(get(alloc.getCopy()));
+  return give(fill(alloc.getDynamicSizes(), getInitialElement()));
 }
 
 bool TensorEncoder::encode(
     bufferization::MaterializeInDestinationOp materialize) {
   if (!hasShape(materialize.getSource().getType()) ||
-      !hasShape(materialize.getDest().getType()))
+      !hasShape(materialize.getDest().getType()) || mayWriteBuffer(materialize))
     return false;
   SymbolicValue source = get(materialize.getSource());
   encoder.undefinedIf(
       op, (!encoder.getPoison(op->getOperands())) &
               !values.areEqual(source.shape, get(materialize.getDest()).shape));
-  return give(source);
+  return giveAccessed(source);
 }
 
 bool TensorEncoder::encode(tensor::DimOp dim) {
   SymbolicValue source = get(dim.getSource());
-  Term axis = encoder.decide(op, OpFoldResult(dim.getIndex()));
+  Term axis = encoder.getNumber(dim.getIndex());
   encoder.undefinedIf(op, (!encoder.getPoison(op->getOperands())) &
                               !isBelow(axis, values.getRank(source)));
   Term size = source.unranked ? values.getSize(source.getScalar(), axis)
@@ -133,11 +157,15 @@ bool TensorEncoder::encode(tensor::ExtractOp extract) {
     position.push_back(index.getScalar());
     specified &= index.uniform.specified;
   }
-  encoder.noteSensitiveUse(specified);
-  SymbolicElement element = source.at(position);
-  return give({specified & !values.isInside(position, source.shape),
-               {},
-               {element.value, element.specified & specified}});
+  SymbolicValue result = values.getUniform({}, source.at(position));
+  result.poison = !values.isInside(position, source.shape);
+  if (encoder.isInvalidAccessUndefined())
+    return giveAccessed(result);
+  result.poison =
+      (specified & result.poison) | encoder.getPoison(op->getOperands());
+  result.uniform.specified &= specified;
+  encoder.set(extract, result);
+  return true;
 }
 
 bool TensorEncoder::encode(tensor::InsertOp insert) {
@@ -145,10 +173,11 @@ bool TensorEncoder::encode(tensor::InsertOp insert) {
     return false;
   Window window;
   for (Value index : insert.getIndices())
-    window.axes.push_back({encoder.decide(op, OpFoldResult(index)),
-                           terms.number(1), terms.number(1), true});
-  return give(insertSlice(values, get(insert.getScalar()),
-                          get(insert.getDest()), window));
+    window.axes.push_back(
+        {encoder.getNumber(index), terms.number(1), terms.number(1), true});
+  return giveAccessed(insertSlice(values, getElement(insert.getScalar()),
+                                  get(insert.getDest()), window),
+                      1);
 }
 
 bool TensorEncoder::encode(tensor::FromElementsOp list) {
@@ -156,77 +185,91 @@ bool TensorEncoder::encode(tensor::FromElementsOp list) {
     return false;
   SymbolicElement none = values.getUnspecified(getType().getElementType());
   TermList shape = fill({}, none).shape;
-  SymbolicValues elements = encoder.get(list.getElements());
+  SymbolicValues elements;
+  for (Value element : list.getElements())
+    elements.push_back(getElement(element));
   Key key(terms.intern("list"), shape, none.value);
   for (const SymbolicValue &element : elements)
     element.addContentsTo(key);
-  bool dense = llvm::all_of(elements, std::mem_fn(&SymbolicValue::isDense));
-  return give(values.get(terms.boolean(false), shape, key, dense,
-                         [=, &terms = terms](ArrayRef<Term> position) {
-                           Term number = linearize(terms, position, shape);
-                           SymbolicElement found =
-                               elements.empty() ? none : elements[0].uniform;
-                           for (auto [i, element] : llvm::enumerate(elements))
-                             found = ite(isZero(number - i), element.uniform,
-                                         found);
-                           return found;
-                         }));
+  return giveAccessed(
+      values.get(terms.boolean(false), shape, key, areDense(elements),
+                 [=, &terms = terms](ArrayRef<Term> position) {
+                   Term number = linearize(terms, position, shape);
+                   SymbolicElement found =
+                       elements.empty() ? none : elements[0].uniform;
+                   for (auto [i, element] : llvm::enumerate(elements))
+                     found = ite(isZero(number - i), element.uniform, found);
+                   return found;
+                 }),
+      elements.size());
 }
 
-/// The tensor whose elements `region` yields, given their position. `runs` says
-/// whether any is asked for. None if the region can fail at one position alone.
+/// The tensor whose elements `region` yields, given their position. Unless the
+/// op is `invalid`, the region runs at each position outside `hole`.
 std::optional<SymbolicValue>
-TensorEncoder::tabulate(Region &region, ArrayRef<Term> shape, Term runs) {
+TensorEncoder::tabulate(Region &region, ArrayRef<Term> shape, Term invalid,
+                        std::optional<Window> hole) {
   std::optional<Body> body = Body::get(encoder, region);
   if (!body)
     return std::nullopt;
-  auto run = [body = *body, &terms = terms](ArrayRef<Term> position) {
-    SmallVector<SymbolicElement> indices;
-    for (Term index : position)
-      indices.push_back({index, terms.boolean(true)});
-    return body.run(indices, {});
+  auto run = [body = *body](ArrayRef<Term> position) {
+    return body.run(llvm::map_to_vector(position, SymbolicElement::get), {});
+  };
+  auto outsideHole = [&](Term Body::Result::*flag) {
+    return [=, &terms = terms](ArrayRef<Term> position) {
+      TermList inner;
+      Term holds = run(position).*flag;
+      return hole ? holds & !hole->locate(terms, position, inner) : holds;
+    };
   };
   Body::Result probe = run(getPlaceholderPosition(terms, shape.size()));
-  auto [poison, none, element, contents, unranked] = probe.yielded[0];
-  if (!probe.failed.isFalse() || holdsPlaceholder(poison))
-    return std::nullopt;
-  if (!holdsPlaceholder(element.value) && !holdsPlaceholder(element.specified))
-    return SymbolicValue{runs & poison, TermList(shape), element};
   Key key(terms.intern("tabulate"));
   body->addTo(key);
-  return values.get(runs & poison, shape, key, element.specified.isTrue(),
+  Key failureKey = key;
+  Term runs = !(invalid | encoder.getPoison(op->getOperands()));
+  if (hole) {
+    hole->addTo(failureKey);
+    runs &= !values.areEqual(shape, hole->getShape());
+  }
+  Failure *failure =
+      checkPositions(encoder, op, shape, runs, probe.failed, failureKey,
+                     outsideHole(&Body::Result::failed));
+  checkDecisions(encoder, op, shape, probe.undecided, failureKey,
+                 outsideHole(&Body::Result::undecided));
+
+  SymbolicElement element = probe.yielded[0];
+  if (llvm::none_of(element.getParts(), holdsPlaceholder))
+    return SymbolicValue{invalid, TermList(shape), element};
+  return values.get(invalid, shape, key, element.specified.isTrue(),
                     [=](ArrayRef<Term> position) {
-                      return run(position).yielded[0].uniform;
+                      if (failure)
+                        failure->visit(position);
+                      return run(position).yielded[0];
                     });
 }
 
 bool TensorEncoder::encode(tensor::GenerateOp generate) {
   SymbolicValue frame = fill(generate.getDynamicExtents(), {});
   std::optional<SymbolicValue> result =
-      tabulate(generate.getBody(), frame.shape, values.isNotEmpty(frame.shape));
-  if (result)
-    result->poison |= frame.poison;
-  return result && give(*result);
+      tabulate(generate.getBody(), frame.shape, frame.poison, std::nullopt);
+  return result && giveAccessed(*result);
 }
 
 bool TensorEncoder::encode(tensor::PadOp pad) {
   SymbolicValue source = get(pad.getSource());
-  TermList low = encoder.decide(op, pad.getMixedLowPad());
-  TermList high = encoder.decide(op, pad.getMixedHighPad());
+  TermList low = encoder.getNumbers(pad.getMixedLowPad());
+  TermList high = encoder.getNumbers(pad.getMixedHighPad());
   TermList shape;
   Term negative = terms.boolean(false);
   for (auto [before, size, after] : llvm::zip_equal(low, source.shape, high)) {
     shape.push_back(before + size + after);
     negative |= isNegative(before) | isNegative(after);
   }
-  std::optional<SymbolicValue> border = tabulate(
-      pad.getRegion(), shape,
-      values.isNotEmpty(shape) & !values.areEqual(shape, source.shape));
-  if (!border)
-    return false;
-  border->poison |= negative;
-  return give(
-      insertSlice(values, source, *border, Window::getBox(low, source.shape)));
+  Window inner = Window::getBox(low, source.shape);
+  Term invalid = values.conform({negative, shape, {}}, getType()).poison;
+  std::optional<SymbolicValue> border =
+      tabulate(pad.getRegion(), shape, invalid, inner);
+  return border && giveAccessed(insertSlice(values, source, *border, inner));
 }
 
 bool TensorEncoder::encode(tensor::ConcatOp concat) {
@@ -257,8 +300,8 @@ bool TensorEncoder::encode(tensor::ConcatOp concat) {
     }
     return *found;
   };
-  bool dense = llvm::all_of(inputs, std::mem_fn(&SymbolicValue::isDense));
-  return give(values.get(poison, shape, key, dense, element));
+  return giveAccessed(
+      values.get(poison, shape, key, areDense(inputs), element));
 }
 
 bool TensorEncoder::encode(tensor::CollapseShapeOp collapse) {
@@ -279,7 +322,7 @@ bool TensorEncoder::encode(tensor::ExpandShapeOp expand) {
   SmallVector<std::pair<size_t, size_t>> groups;
   for (const ReassociationIndices &group : expand.getReassociationIndices())
     groups.emplace_back(1, group.size());
-  TermList shape = encoder.decide(op, expand.getMixedOutputShape());
+  TermList shape = encoder.getNumbers(expand.getMixedOutputShape());
   if (groups.empty())
     groups.emplace_back(0, shape.size());
   return give(reshape(values, get(expand.getSrc()), shape, groups));
@@ -291,6 +334,8 @@ bool TensorEncoder::encode(tensor::ReshapeOp reshapeOp) {
   if (source.unranked || !getType().hasRank())
     return false;
   TermList shape;
+  source.poison |=
+      encoder.access(op, reshapeOp.getShape(), terms.boolean(false));
   for (int64_t axis = 0; axis < getType().getRank(); ++axis)
     shape.push_back(
         encoder.decide(op, sizes.at(terms.number(axis)), sizes.poison));

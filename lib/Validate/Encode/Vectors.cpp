@@ -18,6 +18,7 @@ struct Transfer {
 
   /// A lane's position along each axis of the tensor: 0 where it spans none.
   TermList getDistance(ArrayRef<Term> lane) const;
+  SymbolicElement getMaskLane(ArrayRef<Term> distance) const;
   Term isEnabled(ArrayRef<Term> distance) const;
   Term isInvalidAt(ArrayRef<Term> distance) const;
   Term isInvalid(Encoder &encoder, Operation *op) const;
@@ -46,7 +47,7 @@ Transfer::Transfer(Encoder &encoder, VectorTransferOpInterface op)
       spans(tensor.shape.size()), extents(spans.size(), 1),
       mayOverrun(spans.size()) {
   for (Value index : op.getIndices())
-    start.push_back(encoder.decide(op, OpFoldResult(index)));
+    start.push_back(encoder.getNumber(index));
   if (op.getMask())
     mask = encoder.get(op.getMask());
   AffineMap map = op.getPermutationMap();
@@ -66,15 +67,18 @@ TermList Transfer::getDistance(ArrayRef<Term> lane) const {
 }
 
 Term Transfer::isEnabled(ArrayRef<Term> distance) const {
-  if (!mask)
-    return values->terms.boolean(true);
+  return mask ? toCondition(getMaskLane(distance).value)
+              : values->terms.boolean(true);
+}
+
+SymbolicElement Transfer::getMaskLane(ArrayRef<Term> distance) const {
   // A mask has the spanned axes, in the order of the tensor.
   TermList position;
   for (auto [span, step] : llvm::zip_equal(spans, distance))
     if (span)
       position.push_back(step);
   position.resize(mask->shape.size(), values->terms.number(0));
-  return toCondition(mask->at(position).value);
+  return mask->at(position);
 }
 
 Term Transfer::isInvalidAt(ArrayRef<Term> distance) const {
@@ -94,8 +98,6 @@ Term Transfer::isInvalid(Encoder &encoder, Operation *op) const {
         extents, [&](int64_t extent) { return terms.number(extent - 1); });
     return isInvalidAt(distance) | isInvalidAt(last);
   }
-  TermList point = values->getPoint(mask->shape);
-  encoder.decide(op, mask->at(point), mask->poison);
   Term invalid = terms.boolean(false);
   for (int64_t lane = 0; lane < ShapedType::getNumElements(extents); ++lane) {
     int64_t rest = lane;
@@ -103,7 +105,12 @@ Term Transfer::isInvalid(Encoder &encoder, Operation *op) const {
       step = terms.number(rest % extent);
       rest /= extent;
     }
-    invalid |= isEnabled(distance) & isInvalidAt(distance);
+    SymbolicElement flag = getMaskLane(distance);
+    if (encoder.isInvalidAccessUndefined())
+      invalid |= !flag.specified;
+    else
+      encoder.decide(op, flag, tensor.poison);
+    invalid |= toCondition(flag.value) & isInvalidAt(distance);
   }
   return invalid;
 }
@@ -128,16 +135,18 @@ static bool isModelled(VectorTransferOpInterface op) {
          (!op.getMask() || vector.getNumElements() <= maxMaskedLanes);
 }
 
+static SmallVector<Value> getAccessed(VectorTransferOpInterface op) {
+  SmallVector<Value> accessed(op.getIndices());
+  accessed.push_back(op.getBase());
+  return accessed;
+}
+
 static bool encode(Encoder &encoder, vector::TransferReadOp op) {
   if (!isModelled(op))
     return false;
   Transfer transfer(encoder, op);
-  SymbolicValue padding = encoder.get(op.getPadding());
-  padding.uniform.specified &= !padding.poison;
-  Term poison = transfer.isInvalid(encoder, op);
-  for (OpOperand &operand : op->getOpOperands())
-    if (&operand != &op.getPaddingMutable())
-      poison |= encoder.get(operand.get()).poison;
+  SymbolicValue padding =
+      encoder.values.getUniform({}, encoder.get(op.getPadding()).getElement());
   Key key = transfer.getKey("transfer_read");
   padding.addContentsTo(key);
   auto element = [=](ArrayRef<Term> lane) {
@@ -150,9 +159,10 @@ static bool encode(Encoder &encoder, vector::TransferReadOp op) {
     }
     return ite(reads, transfer.tensor.at(position), padding.uniform);
   };
-  encoder.set(op, encoder.values.get(
-                      poison, transfer.lanes, key,
-                      transfer.tensor.isDense() && padding.isDense(), element));
+  encoder.setAccessed(
+      op, getAccessed(op),
+      encoder.values.get(transfer.isInvalid(encoder, op), transfer.lanes, key,
+                         areDense({transfer.tensor, padding}), element));
   return true;
 }
 
@@ -177,10 +187,10 @@ static bool encode(Encoder &encoder, vector::TransferWriteOp op) {
     return ite(hit & transfer.isEnabled(distance), vector.at(lane),
                transfer.tensor.at(position));
   };
-  encoder.setStrict(
-      op, encoder.values.get(
-              transfer.isInvalid(encoder, op), transfer.tensor.shape, key,
-              transfer.tensor.isDense() && vector.isDense(), element));
+  encoder.setAccessed(
+      op, getAccessed(op),
+      encoder.values.get(transfer.isInvalid(encoder, op), transfer.tensor.shape,
+                         key, areDense({transfer.tensor, vector}), element));
   return true;
 }
 
@@ -188,15 +198,15 @@ static bool encode(Encoder &encoder, vector::TransferWriteOp op) {
 static bool encodeMask(Encoder &encoder, Operation *op,
                        ArrayRef<OpFoldResult> bounds) {
   Terms &terms = encoder.terms;
-  TermList limits = encoder.decide(op, bounds);
+  TermList limits = encoder.getNumbers(bounds);
   auto element = [=, &terms](ArrayRef<Term> lane) {
     Term enabled = terms.boolean(true);
     for (auto [axis, limit] : llvm::enumerate(limits))
       enabled &= (lane.empty() ? terms.number(0) : lane[axis]) < limit;
-    return SymbolicElement{fromCondition(enabled), terms.boolean(true)};
+    return SymbolicElement::get(fromCondition(enabled));
   };
   auto type = cast<VectorType>(op->getResult(0).getType());
-  encoder.setStrict(
+  encoder.setView(
       op, encoder.values.get(terms.boolean(false), getStaticShape(terms, type),
                              Key(terms.intern("mask"), limits), true, element));
   return true;

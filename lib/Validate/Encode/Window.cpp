@@ -119,7 +119,7 @@ static bool isAtOrigin(const Window &window) {
 SymbolicValue extractSlice(Values &values, const SymbolicValue &source,
                            const Window &window) {
   Term poison = source.poison | !window.isInBounds(values.terms, source.shape);
-  if (!source.contents || isAtOrigin(window))
+  if (!source.contents || (values.terms.normalizes && isAtOrigin(window)))
     return {poison, window.getShape(), source.uniform, source.contents};
   Key key(values.terms.intern("extract"), source.contents);
   window.addTo(key);
@@ -136,14 +136,15 @@ SymbolicValue insertSlice(Values &values, const SymbolicValue &source,
   Term poison = source.poison |
                 !window.isWritable(values, source.shape, destination.shape);
   poison |= destination.poison;
-  if (isAtOrigin(window) && window.getShape() == destination.shape)
+  if (terms.normalizes && isAtOrigin(window) &&
+      window.getShape() == destination.shape)
     return {poison, destination.shape, source.uniform, source.contents};
   Key key(terms.intern("insert"));
   source.addContentsTo(key);
   destination.addContentsTo(key);
   window.addTo(key);
   return values.get(
-      poison, destination.shape, key, source.isDense() && destination.isDense(),
+      poison, destination.shape, key, areDense({source, destination}),
       [=, &terms](ArrayRef<Term> position) {
         TermList inner;
         Term hit = window.locate(terms, position, inner);

@@ -1,4 +1,4 @@
-//===- For.cpp - scf.for, unrolled or by induction ------------------------===//
+//===- For.cpp - scf.for and scf.while, unrolled or by induction ----------===//
 
 #include "Validate/Loops/Loops.h"
 
@@ -11,18 +11,16 @@ namespace {
 /// Each carried value refines a view of the original's, or never changes.
 class ForPairing : public Pairing {
 public:
-  ForPairing(Encoder &encoder, scf::ForOp op, Loop &loop)
+  ForPairing(Encoder &encoder, Operation *op, Loop &loop)
       : encoder(encoder), proof(encoder.proof), values(encoder.values), op(op),
-        loop(loop), inits(encoder.get(op.getInitArgs())),
-        ownPoison(inits.size()) {}
+        loop(loop), inits(encoder.get(getInits(op))), ownPoison(inits.size()) {}
 
   size_t getNumChoices() const override { return loop.views.size() + 1; }
   bool holdsAtFirst(size_t number, size_t choice) override;
   std::optional<size_t> step(ArrayRef<size_t> choices,
                              ArrayRef<Term> variables) override;
-  void finish(ArrayRef<size_t> choices) override {
-    encoder.set(op.getResults(), getExpected(choices, loop.results));
-  }
+  size_t getNumValues() const override { return inits.size(); }
+  void finish(ArrayRef<size_t> choices) override;
 
 private:
   SymbolicValue look(size_t number, size_t choice,
@@ -33,9 +31,10 @@ private:
   Encoder &encoder;
   Proof &proof;
   Values &values;
-  scf::ForOp op;
+  Operation *op;
   Loop &loop;
   SymbolicValues inits;
+  Trip trip;
   /// Poison that an init has gained, which later code has to excuse.
   TermList ownPoison;
 };
@@ -58,8 +57,8 @@ bool ForPairing::holdsAtFirst(size_t number, size_t choice) {
   const SymbolicValue &init = inits[number], &whole = loop.inits[view.carried];
   size_t rank = (view.window ? view.window->getShape() : whole.shape).size();
   if (rank != init.shape.size() ||
-      getLaneType(loop.op->getResult(view.carried).getType()) !=
-          getLaneType(op.getResult(number).getType()))
+      getLaneType(getInits(loop.op)[view.carried].getType()) !=
+          getLaneType(getInits(op)[number].getType()))
     return false;
   for (Term gained : {proof.terms.boolean(false), init.poison}) {
     ownPoison[number] = gained;
@@ -80,7 +79,7 @@ SymbolicValues ForPairing::getExpected(ArrayRef<size_t> choices,
   SymbolicValues expected;
   for (auto [number, choice] : llvm::enumerate(choices)) {
     SymbolicValue &value = expected.emplace_back(values.conform(
-        look(number, choice, originals), op.getResult(number).getType()));
+        look(number, choice, originals), getInits(op)[number].getType()));
     if (choice == loop.views.size() || loop.views[choice].window)
       continue;
     SmallVector<Window> holes;
@@ -94,7 +93,7 @@ SymbolicValues ForPairing::getExpected(ArrayRef<size_t> choices,
     }
     if (holes.empty())
       continue;
-    proof.approximate = true;
+
     value.addContentsTo(key);
     auto element = [holes, whole = value,
                     &terms = proof.terms](ArrayRef<Term> position) {
@@ -112,47 +111,170 @@ SymbolicValues ForPairing::getExpected(ArrayRef<size_t> choices,
 
 std::optional<size_t> ForPairing::step(ArrayRef<size_t> choices,
                                        ArrayRef<Term> variables) {
-  Term inBody = loop.reached & encoder.path;
-  encoder.set(op.getInductionVar(),
-              getInductionValue(values, op, variables[0]));
-  encoder.set(op.getRegionIterArgs(), getExpected(choices, loop.states));
-  encoder.encodeBlock(*op.getBody());
+  trip = encodeTrip(encoder, op, variables, getExpected(choices, loop.states));
   proof.facts = loop.body.factsAtEnd;
-  SymbolicValues expected = getExpected(choices, loop.yields);
-  for (auto [number, yielded] : llvm::enumerate(op.getYieldedValues()))
-    if (!proof.proveReplacement(inBody, expected[number], encoder.get(yielded)))
+  SymbolicValues expected = getExpected(choices, loop.trip.yields);
+  for (auto [number, yielded] : llvm::enumerate(trip.yields))
+    if (!proof.proveReplacement(loop.trip.completes & encoder.path,
+                                expected[number], yielded))
       return number;
+  if (isa<scf::WhileOp>(op))
+    proof.require(implies(encoder.path & loop.trip.alive,
+                          equal(trip.goesOn, loop.trip.goesOn)),
+                  op);
   return std::nullopt;
+}
+
+/// Goes on from the trip of an `scf.while` whose condition is false.
+static void leaveWhile(Encoder &encoder, Operation *op, const Trip &trip) {
+  encoder.world = trip.world;
+  encoder.alive = trip.alive;
+  encoder.set(op->getResults(), trip.results);
+}
+
+void ForPairing::finish(ArrayRef<size_t> choices) {
+  if (isa<scf::WhileOp>(op))
+    leaveWhile(encoder, op, trip);
+  else
+    encoder.set(op->getResults(), getExpected(choices, loop.results));
 }
 
 static void unrollFor(Encoder &encoder, scf::ForOp op,
                       const Iterations &iterations) {
   Values &values = encoder.values;
   SymbolicValues carried = encoder.get(op.getInitArgs());
-  for (const auto &[variables, happens] : iterations.unroll(encoder)) {
+  for (const auto &next : iterations.unroll(encoder)) {
+    const TermList &variables = next.first;
+    Term happens = next.second;
     encoder.runIf(happens, [&] {
-      encoder.set(op.getInductionVar(),
-                  getInductionValue(values, op, variables[0]));
-      encoder.set(op.getRegionIterArgs(), carried);
-      encoder.encodeBlock(*op.getBody());
-      for (auto [value, yielded] : llvm::zip(carried, op.getYieldedValues()))
-        value = values.select(happens, encoder.get(yielded), value);
+      Trip trip = encodeTrip(encoder, op, variables, carried);
+      for (auto [value, yielded] : llvm::zip(carried, trip.yields))
+        value = values.select(happens, yielded, value);
     });
   }
   encoder.set(op.getResults(), carried);
 }
 
-bool mlir::kerf::validate::encodeFor(Encoder &encoder, scf::ForOp op) {
+/// Whether the counter of `op` wraps when it steps past the last trip.
+static Term wraps(Terms &terms, scf::ForOp op, const Iterations &iterations) {
+  auto type = dyn_cast<IntegerType>(op.getInductionVar().getType());
+  const auto &[lower, upper, step, repeats] = iterations.axes[0];
+  if (!type || step.is(1))
+    return terms.boolean(false);
+  Term most =
+      terms.number(*getRange(type.getWidth() + op.getUnsignedCmp()).max);
+  return iterations.runs & (upper <= most) &
+         (most < upper + mod(lower - upper, step));
+}
+
+static void matchSequentialLoop(Encoder &encoder, Operation *op,
+                                const Iterations &iterations) {
+  matchLoop(encoder, op, iterations, [&](Loop &loop) {
+    return std::make_unique<ForPairing>(encoder, op, loop);
+  });
+}
+
+/// Unrolls the trips of `op` from number `done` on. `open` counts those that
+/// may or may not happen.
+static SymbolicValues unrollWhile(Encoder &encoder, scf::WhileOp op,
+                                  ArrayRef<SymbolicValue> states, unsigned done,
+                                  unsigned open) {
+  Proof &proof = encoder.proof;
+  SymbolicValues passed = encoder.call(*op.getBeforeBody(), states);
+  passed.erase(passed.begin());
+  Term goesOn =
+      toCondition(encoder.steer(op, op.getConditionOp().getCondition()));
+  if (goesOn.isFalse() || encoder.terms.hasGivenUp())
+    return passed;
+  if (done == maxUnrolledIterations) {
+    encoder.terms.giveUp("a loop has too many trips to unroll");
+    return passed;
+  }
+  if (!goesOn.isTrue() && open++ == proof.options.unrolledTrips) {
+    proof.bounded = true;
+    proof.facts &= !(encoder.isRunning() & goesOn);
+    return passed;
+  }
+  encoder.runIf(goesOn, [&] {
+    SymbolicValues later = unrollWhile(
+        encoder, op, encoder.call(*op.getAfterBody(), passed), done + 1, open);
+    for (auto [result, other] : llvm::zip_equal(passed, later))
+      result = encoder.values.select(goesOn, other, result);
+  });
+  return passed;
+}
+
+namespace mlir::kerf::validate {
+
+ValueRange getInits(Operation *op) {
+  if (auto loop = dyn_cast<scf::ForOp>(op))
+    return loop.getInitArgs();
+  return cast<scf::WhileOp>(op).getInits();
+}
+
+ValueRange getCarried(Operation *op) {
+  return op->getRegion(0).getArguments().take_back(getInits(op).size());
+}
+
+Trip encodeTrip(Encoder &encoder, Operation *op, ArrayRef<Term> variables,
+                ArrayRef<SymbolicValue> states) {
+  Trip trip;
+  encoder.set(getCarried(op), states);
+  if (auto loop = dyn_cast<scf::ForOp>(op)) {
+    encoder.set(loop.getInductionVar(),
+                getInductionValue(encoder.values, loop, variables[0]));
+    encoder.encodeBlock(*loop.getBody());
+    trip.yields = encoder.get(loop.getYieldedValues());
+    trip.completes = encoder.isRunning();
+    return trip;
+  }
+  auto loop = cast<scf::WhileOp>(op);
+  encoder.encodeBlock(*loop.getBeforeBody());
+  trip.goesOn =
+      toCondition(encoder.steer(op, loop.getConditionOp().getCondition()));
+  trip.results = encoder.get(loop.getConditionOp().getArgs());
+  trip.world = encoder.world;
+  trip.alive = encoder.alive;
+  encoder.runIf(trip.goesOn, [&] {
+    trip.yields = encoder.call(*loop.getAfterBody(), trip.results);
+    trip.completes = encoder.isRunning();
+  });
+  return trip;
+}
+
+bool encodeFor(Encoder &encoder, scf::ForOp op) {
   if (llvm::any_of(op.getResultTypes(), llvm::IsaPred<UnrankedTensorType>))
     return false;
   Iterations iterations(encoder, op);
   if (!iterations.repeats() || encoder.proof.strategy == Strategy::Unrolling)
     unrollFor(encoder, op, iterations);
   else if (encoder.side == Side::Before)
-    encodeOriginalFor(encoder, op, iterations);
+    encoder.set(op.getResults(),
+                encodeOriginalLoop(encoder, op, iterations).results);
   else
-    matchLoop(encoder, op, iterations, [&](Loop &loop) {
-      return std::make_unique<ForPairing>(encoder, op, loop);
-    });
+    matchSequentialLoop(encoder, op, iterations);
+  encoder.undefinedIf(op, wraps(encoder.terms, op, iterations));
   return true;
 }
+
+bool encodeWhile(Encoder &encoder, scf::WhileOp op) {
+  if (llvm::any_of(op.getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
+    return false;
+  Proof &proof = encoder.proof;
+  proof.hasLoops = true;
+  Iterations iterations(encoder.terms.boolean(true));
+  if (proof.strategy == Strategy::Unrolling) {
+    encoder.set(op.getResults(),
+                unrollWhile(encoder, op, encoder.get(op.getInits()), 0, 0));
+  } else if (encoder.side == Side::Before) {
+    const Trip &last = encodeOriginalLoop(encoder, op, iterations).trip;
+    leaveWhile(encoder, op, last);
+    proof.assumesEnd = true;
+    proof.facts &= !(encoder.isRunning() & last.goesOn);
+  } else {
+    matchSequentialLoop(encoder, op, iterations);
+  }
+  return true;
+}
+
+} // namespace mlir::kerf::validate

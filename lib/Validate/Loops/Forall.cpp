@@ -40,10 +40,11 @@ encodeIteration(Encoder &encoder, scf::ForallOp op, ArrayRef<Term> variables,
         cast<BlockArgument>(insert.getDest()).getArgNumber() - op.getRank();
     SymbolicValue source = encoder.get(insert.getSource());
     Window window = encoder.getWindow(insert, insert.getSourceType());
-    Term valid =
-        (!encoder.getPoison(insert->getOperands())) &
-        window.isWritable(encoder.values, source.shape, shared[number].shape);
-    outputs[number].invalid |= happens & !valid;
+    outputs[number].invalid |=
+        happens &
+        encoder.access(insert, insert->getOperands(),
+                       !window.isWritable(encoder.values, source.shape,
+                                          shared[number].shape));
     outputs[number].writes.push_back({source, window, happens});
   }
   return outputs;
@@ -69,6 +70,9 @@ static void unrollForall(Encoder &encoder, scf::ForallOp op,
   Terms &terms = encoder.terms;
   SymbolicValues inits = encoder.get(op.getOutputs());
   auto trips = iterations.unroll(encoder);
+  if (encoder.side == Side::After && trips.size() > 1 &&
+      getEffects(encoder.proof.signatures, op).writes)
+    terms.giveUp("the effects of an scf.forall have no order");
   SmallVector<ParallelWrites, 1> all(inits.size(), {{}, terms.boolean(false)});
   /// The symbol for what others write, and the iteration's own writes.
   struct Race {
@@ -133,7 +137,7 @@ static SymbolicValue getOriginalResult(Encoder &encoder, const Loop &loop,
   const ParallelWrites &writes = loop.writes[number];
   if (writes.writes.empty())
     return init;
-  Term runs = loop.iterations.runs, inBody = loop.reached & runs;
+  Term runs = loop.iterations.runs, inBody = loop.trip.completes;
   Term poison = init.poison;
   if (!encoder.proof.prove(implies(inBody & writes.invalid, poison)))
     poison |=
@@ -148,12 +152,9 @@ static SymbolicValue getOriginalResult(Encoder &encoder, const Loop &loop,
 
   Type lane = getLaneType(loop.op->getResult(number).getType());
   Symbol &value = terms.freshSymbol("forall", getSort(lane), getRange(lane));
-  Symbol &specified = terms.freshSymbol("forall.specified", Sort::Bool);
-  specified.typical = 1;
-  auto element = [=, &terms, &value, &specified](ArrayRef<Term> position) {
-    SymbolicElement old = init.at(position);
-    SymbolicElement next{terms.apply(value, position),
-                         terms.apply(specified, position)};
+  SymbolicValue any = values.getApplied(init.shape, value, {}, false);
+  auto element = [=](ArrayRef<Term> position) {
+    SymbolicElement old = init.at(position), next = any.at(position);
     if (writesBack)
       next = {old.value, old.specified & next.specified};
     return ite(substitute(touched, formal, position), next, old);
@@ -172,6 +173,7 @@ static void encodeOriginalForall(Encoder &encoder, scf::ForallOp op,
   encodeOriginalIteration(encoder, *loop, [&](ArrayRef<Term> variables) {
     loop->writes = encodeIteration(encoder, op, variables, loop->states,
                                    encoder.terms.boolean(true));
+    loop->trip.completes = encoder.isRunning();
   });
   for (size_t number = 0; number < loop->inits.size(); ++number)
     loop->results.push_back(getOriginalResult(encoder, *loop, number));
@@ -189,6 +191,7 @@ public:
         loop(loop), inits(encoder.get(op.getOutputs())),
         ownPoison(inits.size()) {}
 
+  size_t getNumValues() const override { return inits.size(); }
   size_t getNumChoices() const override { return loop.inits.size() + 1; }
   bool holdsAtFirst(size_t number, size_t choice) override;
   std::optional<size_t> step(ArrayRef<size_t> choices,
@@ -259,29 +262,22 @@ bool ForallPairing::refinesWrites(size_t number, size_t choice,
       (inits.size() == 1 && !getEffects(proof.signatures, op).writes);
   Term writing =
       isAlone ? usable : context & !(init.poison | ownPoison[number]);
-  if (!proof.prove(implies(usable, !writes.invalid)) ||
-      !proof.prove(implies(writing & inside & !writes.invalid,
-                           implies(hitAfter, hitBefore))) ||
-      !proof.prove(implies(usable & inside, refines(before, after))))
-    return false;
-  proof.approximate =
-      proof.approximate ||
-      !proof.prove(implies(usable & inside,
-                           implies(hitBefore, hitAfter) &
-                               implies(after.specified, before.specified)));
-  return true;
+  return proof.prove(implies(usable, !writes.invalid)) &&
+         proof.prove(implies(writing & inside & !writes.invalid,
+                             implies(hitAfter, hitBefore))) &&
+         proof.prove(implies(usable & inside, refines(before, after)));
 }
 
 std::optional<size_t> ForallPairing::step(ArrayRef<size_t> choices,
                                           ArrayRef<Term> variables) {
-  Term inBody = loop.reached & encoder.path;
   auto writes =
       encodeIteration(encoder, op, variables, getExpected(choices, loop.states),
                       proof.terms.boolean(true));
   proof.facts = loop.body.factsAtEnd;
   for (auto [number, choice] : llvm::enumerate(choices))
     if (choice != loop.inits.size() &&
-        !refinesWrites(number, choice, writes[number], inBody))
+        !refinesWrites(number, choice, writes[number],
+                       loop.trip.completes & encoder.path))
       return number;
   return std::nullopt;
 }

@@ -118,14 +118,15 @@ bool Lockstep::step(Pairing &pairing, std::optional<size_t> &culprit) {
             (!writes ||
              proof.prove(implies(reached & iterations.runs,
                                  equal(encoder.world, loop.worldAtEnd))));
-    if (writes)
+    if (writes) {
       encoder.world = ite(alive, loop.worldAtEnd, encoder.world);
+    }
   });
   return holds;
 }
 
 bool Lockstep::prove(Pairing &pairing) {
-  size_t count = op->getNumResults();
+  size_t count = pairing.getNumValues();
   choices.resize(count);
   tried.resize(count);
   for (size_t number = 0; number < count; ++number) {

@@ -1,8 +1,9 @@
 //===- Invariants.cpp - What the iterations of an original loop keep ------===//
 //
-// Sizes and specified elements are guessed to stay as they start, and the body
-// is encoded again if a guess fails. Poison and unchanged elements are found
-// afterwards, and become the definitions of the symbols for the carried values.
+// Sizes and specified elements are guessed to stay as they start, and the
+// body is encoded again if a guess fails. Poison and unchanged elements are
+// found afterwards, and become the definitions of the symbols for the carried
+// values.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +19,7 @@ namespace {
 struct Carried {
   SmallVector<bool> keepsSize;
   bool staysDense = true;
-  Symbol *value = nullptr, *specified = nullptr, *poison = nullptr;
+  Symbol *value = nullptr, *poison = nullptr;
   /// It is poison only if, and whenever, its init is.
   bool gainsNoPoison = true, keepsPoison = true;
   /// Whether every element that it specifies is still that of its init.
@@ -27,10 +28,9 @@ struct Carried {
 
 class Invariants {
 public:
-  Invariants(Encoder &encoder, scf::ForOp op, Loop &loop)
+  Invariants(Encoder &encoder, Operation *op, Loop &loop)
       : encoder(encoder), proof(encoder.proof), values(encoder.values),
-        terms(encoder.terms), op(op), loop(loop),
-        inBody(encoder.isRunning() & loop.iterations.runs) {}
+        terms(encoder.terms), op(op), loop(loop) {}
 
   void run();
 
@@ -38,6 +38,8 @@ private:
   SymbolicValue makeState(size_t number);
   bool checkGuesses();
   void findPoison();
+  void defineElements(size_t number, const ElementFunction &function);
+  SymbolicValue getAny(size_t number);
   void assumeSettled(size_t number, bool settled);
   void findSettled();
   Term findChanged(size_t number, ArrayRef<Term> position);
@@ -47,14 +49,14 @@ private:
   /// Proves `goal` of an iteration that yields no poison for value `number`.
   bool holds(size_t number, Term goal) {
     return proof.proveCheaply(
-        implies(inBody, loop.yields[number].poison | goal));
+        implies(inBody, loop.trip.yields[number].poison | goal));
   }
 
   Encoder &encoder;
   Proof &proof;
   Values &values;
   Terms &terms;
-  scf::ForOp op;
+  Operation *op;
   Loop &loop;
   Term inBody;
   SmallVector<Carried> carried;
@@ -64,26 +66,17 @@ private:
 SymbolicValue Invariants::makeState(size_t number) {
   Carried &own = carried[number];
   const SymbolicValue &init = loop.inits[number];
-  Type lane = getLaneType(op.getResult(number).getType());
+  Type lane = getLaneType(getInits(op)[number].getType());
   own.value = &terms.freshSymbol("carried", getSort(lane), getRange(lane));
   own.poison = &terms.freshSymbol("carried.poison", Sort::Bool);
-  own.specified = nullptr;
-  if (!own.staysDense) {
-    own.specified = &terms.freshSymbol("carried.specified", Sort::Bool);
-    own.specified->typical = 1;
-  }
   TermList shape = init.shape;
   for (auto [size, kept] : llvm::zip_equal(shape, own.keepsSize))
     if (!kept)
       size = values.getFreshSize("carried.size");
-  return values.get(terms.apply(*own.poison), shape, Key(own.value),
-                    own.staysDense,
-                    [own, &terms = terms](ArrayRef<Term> position) {
-                      return SymbolicElement{
-                          terms.apply(*own.value, position),
-                          own.specified ? terms.apply(*own.specified, position)
-                                        : terms.boolean(true)};
-                    });
+  SymbolicValue state =
+      values.getApplied(shape, *own.value, {}, own.staysDense);
+  state.poison = terms.apply(*own.poison);
+  return state;
 }
 
 bool Invariants::checkGuesses() {
@@ -94,8 +87,7 @@ bool Invariants::checkGuesses() {
   };
   for (auto [number, own] : llvm::enumerate(carried)) {
     const SymbolicValue &init = loop.inits[number],
-                        &yield = loop.yields[number];
-
+                        &yield = loop.trip.yields[number];
     for (size_t axis = 0; axis < init.shape.size(); ++axis)
       check(own.keepsSize[axis], number,
             [&] { return equal(init.shape[axis], yield.shape[axis]); });
@@ -123,7 +115,7 @@ void Invariants::findPoison() {
       for (bool gains : {true, false}) {
         bool &guess = gains ? own.gainsNoPoison : own.keepsPoison;
         if (guess && !proof.proveCheaply(implies(
-                         assumed, getGuess(loop.yields, number, gains)))) {
+                         assumed, getGuess(loop.trip.yields, number, gains)))) {
           guess = false;
           changed = true;
         }
@@ -140,22 +132,39 @@ void Invariants::findPoison() {
   }
 }
 
+/// Gives the elements of a carried value a meaning, or takes that away.
+void Invariants::defineElements(size_t number,
+                                const ElementFunction &function) {
+  auto define = [&](Symbol &symbol, Term SymbolicElement::*part) {
+    std::function<Term(ArrayRef<Term>)> definition;
+    if (function)
+      definition = [=](ArrayRef<Term> position) {
+        return function(position).*part;
+      };
+    proof.define(symbol, definition);
+  };
+  Symbol &value = *carried[number].value;
+  define(value, &SymbolicElement::value);
+  define(values.getSpecifiedFlag(value), &SymbolicElement::specified);
+}
+
+SymbolicValue Invariants::getAny(size_t number) {
+  const Carried &own = carried[number];
+  return values.getApplied(
+      loop.inits[number].shape,
+      terms.freshSymbol("carried.any", own.value->sort, own.value->range), {},
+      own.staysDense);
+}
+
 void Invariants::assumeSettled(size_t number, bool settled) {
-  Carried &own = carried[number];
-  own.settled = settled;
-  std::function<Term(ArrayRef<Term>)> value, specified;
-  if (settled) {
-    const SymbolicValue &init = loop.inits[number];
-    Symbol &any = terms.freshSymbol("carried.any", Sort::Bool);
-    any.typical = 1;
-    value = [init](ArrayRef<Term> position) { return init.at(position).value; };
-    specified = [init, &any, &terms = terms](ArrayRef<Term> position) {
-      return init.at(position).specified & terms.apply(any, position);
-    };
-  }
-  proof.define(*own.value, value);
-  if (own.specified)
-    proof.define(*own.specified, specified);
+  carried[number].settled = settled;
+  if (!settled)
+    return defineElements(number, {});
+  defineElements(number, [init = loop.inits[number],
+                          any = getAny(number)](ArrayRef<Term> position) {
+    SymbolicElement first = init.at(position), worse = any.at(position);
+    return SymbolicElement{first.value, first.specified & worse.specified};
+  });
 }
 
 /// Finds the values that a loop only overwrites with what they hold already, or
@@ -167,7 +176,7 @@ void Invariants::findSettled() {
   for (bool changed = true; changed;) {
     changed = false;
     for (auto [number, own] : llvm::enumerate(carried)) {
-      if (!own.settled || holds(number, values.refines(loop.yields[number],
+      if (!own.settled || holds(number, values.refines(loop.trip.yields[number],
                                                        loop.inits[number])))
         continue;
       assumeSettled(number, false);
@@ -199,11 +208,11 @@ bool Invariants::isKept(size_t number, ArrayRef<Term> position,
                         Term condition) {
   const SymbolicValue &state = loop.states[number];
   SymbolicElement old = state.at(position);
-  SymbolicElement next = loop.yields[number].at(position);
+  SymbolicElement next = loop.trip.yields[number].at(position);
   return holds(number,
                implies(condition & values.isInside(position, state.shape),
-                       (!state.poison) & equal(old.value, next.value) &
-                           equal(old.specified, next.specified)));
+                       (!state.poison) &
+                           values.areEqual(old.getParts(), next.getParts())));
 }
 
 /// A condition that holds wherever any iteration may change the value.
@@ -212,7 +221,7 @@ Term Invariants::findChanged(size_t number, ArrayRef<Term> position) {
   if (llvm::is_contained(carried[number].keepsSize, false))
     return changed;
   DenseMap<const TermNode *, Term> done;
-  Term guess = guessChanged(loop.yields[number].at(position).value,
+  Term guess = guessChanged(loop.trip.yields[number].at(position).value,
                             loop.states[number].at(position).value, loop.age,
                             values, done);
   if (!guess.isTrue() && isKept(number, position, !guess))
@@ -245,7 +254,7 @@ SymbolicValue Invariants::getResult(size_t number) {
   const Carried &own = carried[number];
   const SymbolicValue &init = loop.inits[number];
   SymbolicValue result =
-      values.select(loop.iterations.runs, loop.yields[number], init);
+      values.select(loop.iterations.runs, loop.trip.yields[number], init);
   if (own.gainsNoPoison && own.keepsPoison)
     result.poison = init.poison;
   for (auto [axis, kept] : llvm::enumerate(own.keepsSize))
@@ -259,20 +268,14 @@ SymbolicValue Invariants::getResult(size_t number) {
 
   TermList formal = getFormalPosition(terms, init.shape.size());
   Term changed = findChanged(number, formal);
-  auto define = [&](Symbol *symbol, Term SymbolicElement::*part) {
-    if (!symbol || changed.isTrue())
-      return;
-    Symbol &any = terms.freshSymbol("carried.any", symbol->sort, symbol->range);
-    any.typical = symbol->typical;
+  if (!changed.isTrue()) {
     Term free = changed | loop.states[number].poison |
                 !values.isInside(formal, init.shape);
-    proof.define(*symbol, [=, &any, &terms = terms](ArrayRef<Term> position) {
-      return ite(substitute(free, formal, position), terms.apply(any, position),
-                 init.at(position).*part);
+    defineElements(number, [=, any = getAny(number)](ArrayRef<Term> position) {
+      return ite(substitute(free, formal, position), any.at(position),
+                 init.at(position));
     });
-  };
-  define(own.value, &SymbolicElement::value);
-  define(own.specified, &SymbolicElement::specified);
+  }
 
   if (changed.isFalse())
     return {result.poison, init.shape, init.uniform, init.contents};
@@ -307,28 +310,26 @@ void Invariants::run() {
     for (size_t number = 0; number < carried.size(); ++number)
       loop.states.push_back(makeState(number));
     encodeOriginalIteration(encoder, loop, [&](ArrayRef<Term> variables) {
-      encoder.set(op.getInductionVar(),
-                  getInductionValue(values, op, variables[0]));
-      encoder.set(op.getRegionIterArgs(), loop.states);
-      encoder.encodeBlock(*op.getBody());
-      loop.yields = encoder.get(op.getYieldedValues());
+      loop.trip = encodeTrip(encoder, op, variables, loop.states);
     });
+    inBody = loop.trip.completes;
   } while (!checkGuesses() && !terms.hasGivenUp());
-  if (terms.hasGivenUp())
+  if (terms.hasGivenUp()) {
+    loop.results = loop.inits;
     return;
+  }
 
   findPoison();
   findSettled();
   loop.views = findViews(encoder, op, loop);
   for (size_t number = 0; number < carried.size(); ++number)
     loop.results.push_back(getResult(number));
-  encoder.set(op.getResults(), loop.results);
 }
 
-void mlir::kerf::validate::encodeOriginalFor(Encoder &encoder, scf::ForOp op,
-                                             const Iterations &iterations) {
+Loop &mlir::kerf::validate::encodeOriginalLoop(Encoder &encoder, Operation *op,
+                                               const Iterations &iterations) {
   std::unique_ptr<Loop> loop = startLoop(encoder, op, iterations);
-  loop->inits = encoder.get(op.getInitArgs());
+  loop->inits = encoder.get(getInits(op));
   Invariants(encoder, op, *loop).run();
-  encoder.loops->loops.push_back(std::move(loop));
+  return *encoder.loops->loops.emplace_back(std::move(loop));
 }

@@ -6,8 +6,6 @@
 
 namespace mlir::kerf::validate {
 
-static constexpr size_t maxUnrolledIterations = 256;
-
 /// For a loop that counts without sign, the number of values of its type.
 static Term getUnsignedModulus(Terms &terms, Operation *op) {
   auto loop = dyn_cast<scf::ForOp>(op);
@@ -29,9 +27,7 @@ Iterations::Iterations(Encoder &encoder, LoopLikeOpInterface loop)
     : runs(encoder.terms.boolean(true)) {
   Term modulus = getUnsignedModulus(encoder.terms, loop);
   auto read = [&](OpFoldResult bound) {
-    if (auto value = dyn_cast<Value>(bound))
-      encoder.undefinedIf(loop, encoder.get(value).poison);
-    Term number = encoder.decide(loop, bound);
+    Term number = encoder.steer(loop, bound);
     return modulus.isNull() ? number
                             : ite(isNegative(number), number + modulus, number);
   };

@@ -16,10 +16,13 @@
 
 namespace mlir::kerf::validate {
 
+constexpr size_t maxUnrolledIterations = 256;
+
 bool encodeFor(Encoder &encoder, scf::ForOp op);
 bool encodeForall(Encoder &encoder, scf::ForallOp op);
+bool encodeWhile(Encoder &encoder, scf::WhileOp op);
 
-/// The iterations of a loop.
+/// The iterations of a loop. An `scf.while` has no axis, and always runs.
 struct Iterations {
   struct Axis {
     Term lower, upper, step;
@@ -27,7 +30,7 @@ struct Iterations {
     bool repeats = true;
   };
 
-  Iterations() = default;
+  explicit Iterations(Term runs = {}) : runs(runs) {}
   Iterations(Encoder &encoder, LoopLikeOpInterface loop);
 
   bool repeats() const;
@@ -43,6 +46,25 @@ struct Iterations {
 
 /// What the body of `op` sees when the loop has counted to `variable`.
 SymbolicValue getInductionValue(Values &values, scf::ForOp op, Term variable);
+
+/// One trip of a loop.
+struct Trip {
+  SymbolicValues yields;
+  /// Whether control gets to the yield.
+  Term completes;
+  /// For `scf.while`: its condition, and how things stand if that is false.
+  Term goesOn, world, alive;
+  SymbolicValues results;
+};
+
+/// The values that `op` carries, as they start and as its body sees them.
+ValueRange getInits(Operation *op);
+ValueRange getCarried(Operation *op);
+
+/// Encodes the trip of `op` that has the given induction variables and starts
+/// with `states`.
+Trip encodeTrip(Encoder &encoder, Operation *op, ArrayRef<Term> variables,
+                ArrayRef<SymbolicValue> states);
 
 /// A part of a carried tensor that a rewritten loop may carry in its place.
 struct View {
@@ -103,8 +125,8 @@ struct Loop {
   LoopScope body;
 
   SymbolicValues inits, states, results;
-  /// For `scf.for`.
-  SymbolicValues yields;
+  Trip trip;
+  /// For `scf.for` and `scf.while`.
   SmallVector<View, 0> views;
   /// For `scf.forall`.
   SmallVector<ParallelWrites, 1> writes;
@@ -124,6 +146,7 @@ class Pairing {
 public:
   virtual ~Pairing() = default;
 
+  virtual size_t getNumValues() const = 0;
   /// The choices for each value. The last is only tried when no other is left.
   virtual size_t getNumChoices() const = 0;
   /// Whether `choice` holds of value `number` before the first iteration.
@@ -139,13 +162,13 @@ public:
 void matchLoop(Encoder &encoder, Operation *op, const Iterations &iterations,
                function_ref<std::unique_ptr<Pairing>(Loop &)> getPairing);
 
-/// Encodes an original `scf.for`, and finds what its iterations keep.
-void encodeOriginalFor(Encoder &encoder, scf::ForOp op,
-                       const Iterations &iterations);
+/// Encodes an original `scf.for` or `scf.while`, and finds what its trips keep.
+Loop &encodeOriginalLoop(Encoder &encoder, Operation *op,
+                         const Iterations &iterations);
 
 /// The parts of the carried values of `op`, which has just been encoded, that
 /// its body works on at positions that do not change.
-SmallVector<View, 0> findViews(Encoder &encoder, scf::ForOp op,
+SmallVector<View, 0> findViews(Encoder &encoder, Operation *op,
                                const Loop &loop);
 
 /// A weaker condition than `condition` that holds no symbol younger than `age`.

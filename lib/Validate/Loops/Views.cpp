@@ -32,7 +32,7 @@ public:
   ViewFinder(Encoder &encoder, const Loop &loop)
       : encoder(encoder), terms(encoder.terms), loop(loop) {}
 
-  SmallVector<View, 0> run(scf::ForOp op);
+  SmallVector<View, 0> run(Operation *op);
 
 private:
   void visit(Operation *op);
@@ -107,7 +107,7 @@ void ViewFinder::visitPad(tensor::PadOp pad) {
   if (found == origins.end())
     return;
   View view = found->second;
-  view.low = encoder.decide(pad, pad.getMixedLowPad());
+  view.low = encoder.getNumbers(pad.getMixedLowPad());
   view.paddedShape = encoder.get(pad.getResult()).shape;
   add(view);
 }
@@ -153,9 +153,9 @@ void ViewFinder::visit(Operation *op) {
       inherit(init, result);
 }
 
-SmallVector<View, 0> ViewFinder::run(scf::ForOp op) {
+SmallVector<View, 0> ViewFinder::run(Operation *op) {
   SmallVector<View, 0> all;
-  for (auto [number, argument] : llvm::enumerate(op.getRegionIterArgs())) {
+  for (auto [number, argument] : llvm::enumerate(getCarried(op))) {
     View &whole = all.emplace_back();
     whole.carried = number;
     if (!isa<RankedTensorType>(argument.getType()))
@@ -163,7 +163,7 @@ SmallVector<View, 0> ViewFinder::run(scf::ForOp op) {
     origins[argument] = whole;
     origins[argument].window = Window::getWhole(loop.states[number].shape);
   }
-  op.getBody()->walk<WalkOrder::PreOrder>([&](Operation *inner) {
+  op->getRegion(0).walk<WalkOrder::PreOrder>([&](Operation *inner) {
     // A branch that is never taken, or an opaque region, has not been encoded.
     auto isEncoded = [&](Value value) { return encoder.has(value); };
     if (llvm::all_of(inner->getOperands(), isEncoded) &&
@@ -179,7 +179,7 @@ SmallVector<View, 0> ViewFinder::run(scf::ForOp op) {
 }
 
 SmallVector<View, 0> mlir::kerf::validate::findViews(Encoder &encoder,
-                                                     scf::ForOp op,
+                                                     Operation *op,
                                                      const Loop &loop) {
   return ViewFinder(encoder, loop).run(op);
 }

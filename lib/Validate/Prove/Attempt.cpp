@@ -2,9 +2,12 @@
 
 #include "Validate/Prove/Attempt.h"
 
+#include "Validate/Encode/Lanes.h"
 #include "Validate/Loops/Loops.h"
 #include "Validate/Prove/Regions.h"
 #include "Validate/Prove/TypeLoss.h"
+#include "mlir/Interfaces/CallInterfaces.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -16,6 +19,13 @@ Attempt::Attempt(Solver &solver, Strategy strategy, const ProofOptions &options,
       after(afterFunction->getRegion(0)), original(proof, Side::Before),
       rewritten(proof, Side::After),
       firstWorld(proof.terms.fresh("world", Sort::Token)) {
+  proof.keepsLeeway = after
+                          .walk([](Operation *op) {
+                            return hasLeeway(op) || isa<CallOpInterface>(op)
+                                       ? WalkResult::interrupt()
+                                       : WalkResult::advance();
+                          })
+                          .wasInterrupted();
   for (BlockArgument argument : before.getArguments())
     arguments.push_back(proof.values.getFresh(
         "arg" + std::to_string(argument.getArgNumber()), argument.getType()));
@@ -28,14 +38,8 @@ Attempt::Attempt(Solver &solver, Strategy strategy, const ProofOptions &options,
 }
 
 bool Attempt::prove() {
-  if (!proveRegion(original, before, rewritten, after) ||
-      proof.terms.hasGivenUp())
-    return false;
-  if (!proof.approximate || !proof.sensitive)
-    return true;
-  proof.terms.giveUp("an op may fail on an element that only the rewritten "
-                     "function specifies");
-  return false;
+  return proveRegion(original, before, rewritten, after) &&
+         !proof.terms.hasGivenUp();
 }
 
 void Attempt::encodeOriginal() {
@@ -127,6 +131,23 @@ std::string Attempt::explain() const {
     return proof.obstacle;
   return "the results or effects differ when floats and unknown ops are "
          "uninterpreted";
+}
+
+std::vector<std::string> Attempt::getAssumptions() const {
+  std::vector<std::string> all = {"index arithmetic does not overflow"};
+  if (!arguments.empty())
+    all.emplace_back("arguments are specified and not poison");
+  if (proof.options.invalidAccess == InvalidAccess::Poison)
+    all.emplace_back("an invalid access only gives poison");
+  if (proof.signatures.hasElided)
+    all.emplace_back("all elided constants of one type are equal");
+  if (proof.assumesEnd)
+    all.emplace_back("each scf.while of the original ends");
+  if (std::vector<std::string> names = proof.matcher.getOpNames();
+      !names.empty())
+    all.push_back("equal operands give equal, specified results in " +
+                  llvm::join(names, ", "));
+  return all;
 }
 
 std::vector<std::string> Attempt::findTypeLosses() {

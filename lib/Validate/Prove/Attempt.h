@@ -38,6 +38,9 @@ public:
   /// After a failed proof: what stopped it.
   std::string explain() const;
 
+  /// After a proof: what it rests on.
+  std::vector<std::string> getAssumptions() const;
+
   /// After `prove`: the static sizes and encodings that were lost.
   std::vector<std::string> findTypeLosses();
 

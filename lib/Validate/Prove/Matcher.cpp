@@ -27,7 +27,7 @@ const void *Matcher::getKey(const Application &application,
 }
 
 void Matcher::remember(const void *key, Term handle, Application *original) {
-  if (byKey.try_emplace(key, handle, original).second)
+  if (proof.terms.normalizes && byKey.try_emplace(key, handle, original).second)
     undoLog.emplace_back([this, key] { byKey.erase(key); });
 }
 
@@ -61,7 +61,8 @@ Matcher::Agreement Matcher::compare(Encoder &encoder,
       return Agreement::None;
   for (auto [a, b] : llvm::zip_equal(earlier.operands, later.operands))
     exact = exact && proof.specifiesNoMore(context, a, b) &&
-            (encoder.side == Side::After || a.poison == b.poison);
+            (encoder.side == Side::After ||
+             proof.prove(implies(context, equal(a.poison, b.poison))));
   if (!haveSameRegions(earlier, later) &&
       (encoder.side == Side::Before || !proveRegions(encoder, earlier, later)))
     return Agreement::None;
@@ -109,7 +110,6 @@ Term Matcher::search(Encoder &encoder, const Application &application,
   if (refined) {
     change(refined->lent);
     change(refined->taken);
-    proof.approximate = true;
     return finish(refined->handle);
   }
   return partial.empty() ? Term()

@@ -40,6 +40,12 @@ public:
   /// provably equals or refines, or else a fresh one.
   Term findHandle(Encoder &encoder, Application application);
 
+  /// Whether the results of `handle` were first said to be dense, since results
+  /// that refine those of the original go on as those.
+  bool shareDensity(Term handle, bool dense) {
+    return densities.try_emplace(handle.get(), dense).first->second;
+  }
+
   /// Whether two applications of the original might be equal though they are
   /// written differently, which only a thorough attempt looks into.
   bool hasLookalikes() const { return lookalikes; }
@@ -65,6 +71,7 @@ private:
   std::deque<Application> originals;
   DenseMap<const void *, SmallVector<Application *>> bySignature;
   DenseMap<const void *, std::pair<Term, Application *>> byKey;
+  DenseMap<const TermNode *, bool> densities;
   std::vector<std::function<void()>> undoLog;
   unsigned misses = 0;
   bool lookalikes = false;

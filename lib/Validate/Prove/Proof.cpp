@@ -15,8 +15,9 @@ static constexpr unsigned deepFormula = 100;
 static constexpr int64_t maxOps = 2'000'000, maxUnrolledOps = 20'000;
 
 Proof::Proof(Solver &solver, Strategy strategy, const ProofOptions &options)
-    : strategy(strategy), options(options), terms(options.deadline),
-      values(terms), signatures(terms), matcher(*this),
+    : strategy(strategy), options(options),
+      terms(options.deadline, options.normalize), values(terms),
+      signatures(terms), matcher(*this), failures(values),
       facts(terms.boolean(true)), solver(solver) {
   for (unsigned seed = 0; seed < numSamples; ++seed)
     samples.emplace_back(seed);
@@ -31,9 +32,11 @@ Answer Proof::check(Term formula, Model *model) {
     for (Sample &sample : samples)
       if (sample.evaluate(formula).isTrue())
         return Answer::Satisfiable;
-  if (formula->depth >= deepFormula && isContradictory(formula))
-    return Answer::Unsatisfiable;
-  formula = splitCases(formula);
+  if (terms.normalizes) {
+    if (formula->depth >= deepFormula && isContradictory(formula))
+      return Answer::Unsatisfiable;
+    formula = splitCases(formula);
+  }
   Answer answer = formula.isFalse()
                       ? Answer::Unsatisfiable
                       : solver.check(formula, options.solver, model);
@@ -77,15 +80,13 @@ bool Proof::specifiesNoMore(Term context, const SymbolicValue &before,
 
 bool Proof::proveReplacement(Term context, const SymbolicValue &before,
                              const SymbolicValue &after) {
-  if (!prove(implies(context, values.refines(before, after))))
-    return false;
-  approximate = approximate || !specifiesNoMore(context, before, after);
-  return true;
+  return prove(implies(context, values.refines(before, after)));
 }
 
-void Proof::require(Term obligation, Operation *op) {
+void Proof::require(Term obligation, Operation *op,
+                    std::function<Term()> spellOut) {
   if (!obligation.isTrue())
-    obligations.emplace_back(obligation, op);
+    obligations.push_back({obligation, op, std::move(spellOut)});
 }
 
 bool Proof::discharge(size_t first) {
@@ -93,7 +94,8 @@ bool Proof::discharge(size_t first) {
     return true;
   // Most obligations are facts word for word.
   SetVector<const TermNode *> known;
-  known.insert(facts.get());
+  if (terms.normalizes)
+    known.insert(facts.get());
   for (size_t i = 0; i < known.size(); ++i)
     if (known[i]->kind == TermNode::Kind::And)
       for (Term part : known[i]->operands)
@@ -101,10 +103,13 @@ bool Proof::discharge(size_t first) {
 
   std::vector open(obligations.begin() + first, obligations.end());
   obligations.resize(first);
-  return llvm::all_of(open, [&](const auto &entry) {
-    if (known.contains(entry.first.get()) || conclude(entry.first))
+  return llvm::all_of(open, [&](const Obligation &obligation) {
+    if (known.contains(obligation.goal.get()) || prove(obligation.goal))
       return true;
-    noteObstacle(entry.second, "may be undefined where the original is not");
+    Term goal = obligation.spellOut ? obligation.spellOut() : obligation.goal;
+    if (conclude(implies(failures.getInstances(), goal)))
+      return true;
+    noteObstacle(obligation.op, "may be undefined where the original is not");
     return false;
   });
 }
@@ -128,8 +133,7 @@ void Proof::countOp() {
 }
 
 Proof::Checkpoint Proof::getCheckpoint() const {
-  return {facts,    obligations.size(), matcher.getCheckpoint(),
-          obstacle, approximate,        sensitive};
+  return {facts, obligations.size(), matcher.getCheckpoint(), obstacle};
 }
 
 void Proof::rollBack(const Checkpoint &checkpoint) {
@@ -137,6 +141,4 @@ void Proof::rollBack(const Checkpoint &checkpoint) {
   obligations.resize(checkpoint.obligations);
   matcher.rollBack(checkpoint.matches);
   obstacle = checkpoint.obstacle;
-  approximate = checkpoint.approximate;
-  sensitive = checkpoint.sensitive;
 }

@@ -3,9 +3,11 @@
 #ifndef KERF_LIB_VALIDATE_PROVE_PROOF_H
 #define KERF_LIB_VALIDATE_PROVE_PROOF_H
 
+#include "Validate/Prove/Failures.h"
 #include "Validate/Prove/Matcher.h"
 #include "Validate/Smt/Sample.h"
 #include "Validate/Smt/Solver.h"
+#include "kerf/Interpreter/Interpreter.h"
 
 namespace mlir::kerf::validate {
 
@@ -23,6 +25,8 @@ struct ProofOptions {
   Clock::time_point deadline;
   /// For a loop whose trips are not constant.
   unsigned unrolledTrips = 0;
+  InvalidAccess invalidAccess = InvalidAccess::Undefined;
+  bool normalize = true;
 };
 
 class Proof {
@@ -37,15 +41,18 @@ public:
   bool conclude(Term goal);
   Answer check(Term formula, Model *model = nullptr);
 
-  /// Proves that `after` refines `before`, so that it may go on as `before`.
+  /// Proves that `after` refines `before`, so that it may go on as `before`: no
+  /// op does worse on a better operand.
   bool proveReplacement(Term context, const SymbolicValue &before,
                         const SymbolicValue &after);
   /// Whether `after` specifies only elements that `before` does.
   bool specifiesNoMore(Term context, const SymbolicValue &before,
                        const SymbolicValue &after);
 
-  /// Adds something that the rewritten function must satisfy at `op`.
-  void require(Term obligation, Operation *op);
+  /// Adds something that the rewritten function must satisfy at `op`. Unless
+  /// that is a fact, what `spellOut` gives is proved in its place.
+  void require(Term obligation, Operation *op,
+               std::function<Term()> spellOut = {});
   size_t getNumObligations() const { return obligations.size(); }
   /// Concludes and removes the obligations from number `first` on.
   bool discharge(size_t first);
@@ -63,7 +70,6 @@ public:
     Term facts;
     size_t obligations, matches;
     std::string obstacle;
-    bool approximate, sensitive;
   };
   Checkpoint getCheckpoint() const;
   void rollBack(const Checkpoint &checkpoint);
@@ -74,16 +80,19 @@ public:
   Values values;
   Signatures signatures;
   Matcher matcher;
+  Failures failures;
 
   /// That the original is defined, as far as may be assumed here.
   Term facts;
-  /// The unspecified elements by which the original takes decisions.
-  DenseSet<const void *> decisions;
-  /// Going on as a less specified value hides no fault, unless an op then fails
-  /// on an element that was taken for unspecified. So both must not hold.
-  bool approximate = false, sensitive = false;
+  /// The unspecified elements by which the original takes decisions, and when.
+  DenseMap<const void *, Term> decisions;
+  /// Whether fast-math flags count. If the rewritten function has none, the
+  /// original may give the exact results.
+  bool keepsLeeway = true;
   /// Whether `unrolledTrips` cut a loop short, and whether there is any loop.
   bool bounded = false, hasLoops = false;
+  /// Whether a loop of the original is taken to end.
+  bool assumesEnd = false;
   bool solverGaveUp = false;
 
   std::string obstacle;
@@ -91,10 +100,16 @@ public:
   Term counterexamples;
 
 private:
+  struct Obligation {
+    Term goal;
+    Operation *op = nullptr;
+    std::function<Term()> spellOut;
+  };
+
   Solver &solver;
   SmallVector<Sample> samples;
   DenseMap<const TermNode *, bool> verdicts;
-  std::vector<std::pair<Term, Operation *>> obligations;
+  std::vector<Obligation> obligations;
   int64_t numOps = 0;
 };
 

@@ -49,11 +49,6 @@ static bool proveBlock(Encoder &original, Block &before, Encoder &rewritten,
     if (!proof.conclude(
             implies(original.isRunning(), proof.values.refines(a, b))))
       return false;
-  // What is passed to another block or iteration goes on as the original's.
-  if (!isa<FunctionOpInterface>(after.getParentOp()) ||
-      after.getNumSuccessors())
-    for (auto [a, b] : llvm::zip_equal(expected, actual))
-      proof.approximate |= !proof.specifiesNoMore(original.isRunning(), a, b);
   return proof.conclude(
              implies(original.path, equal(original.world, rewritten.world))) &&
          proof.discharge(firstObligation);
@@ -75,8 +70,10 @@ static bool enterBlock(Encoder &original, Block &before, Encoder &rewritten,
   }
   bool mayBePoison = !isa<affine::AffineForOp>(before.getParentOp());
   for (auto [a, b] : llvm::zip(before.getArguments(), after.getArguments())) {
-    SymbolicValue argument = original.values.getFresh("block", a.getType());
-    if (mayBePoison || a.getArgNumber() != 0)
+    bool isAny = mayBePoison || a.getArgNumber() != 0;
+    SymbolicValue argument = original.values.getFresh(
+        "block", a.getType(), !isAny || !hasShape(a.getType()));
+    if (isAny)
       argument.poison = terms.fresh("block.poison", Sort::Bool);
     original.set(a, argument);
     rewritten.set(b, argument);

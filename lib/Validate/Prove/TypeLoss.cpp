@@ -95,10 +95,18 @@ std::vector<std::string> findTypeLosses(Encoder &original, Region &before,
       groups[key].push_back(tensor);
   });
 
+  DenseSet<std::pair<Type, Type>> casts;
+  before.walk([&](tensor::CastOp cast) {
+    casts.insert({cast.getSource().getType(), cast.getType()});
+  });
+
   std::vector<std::string> messages;
   forEachTensor(rewritten, after, [&](Tensor tensor, const void *key) {
     auto group = groups.find(key);
     if (group == groups.end() || !tensor.getDefiningOp())
+      return;
+    if (auto cast = tensor.getDefiningOp<tensor::CastOp>();
+        cast && casts.contains({cast.getSource().getType(), cast.getType()}))
       return;
     auto warn = [&](StringRef what, Tensor other) {
       messages.push_back(llvm::formatv("{0} {1}: {2} was {3}",

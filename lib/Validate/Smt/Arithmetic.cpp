@@ -110,8 +110,24 @@ static Term makeTerm(Kind kind, Sort sort, ArrayRef<Term> operands,
   return operands[0]->terms->make(std::move(node));
 }
 
+/// Whether an op on these operands is to be left as it is written.
+static bool staysWritten(Term a, Term b) {
+  return !a->terms->normalizes && !(a.isConstant() && b.isConstant());
+}
+
+static Term makeWrittenSum(ArrayRef<Term> operands,
+                           ArrayRef<Integer> coefficients) {
+  TermNode node;
+  node.kind = Kind::Sum;
+  node.operands.assign(operands.begin(), operands.end());
+  node.coefficients.assign(coefficients.begin(), coefficients.end());
+  return operands[0]->terms->make(std::move(node));
+}
+
 /// Records bounds that hold of `term`, though its parts do not show them.
 static Term tighten(Term term, const Interval &known) {
+  if (!term->terms->normalizes)
+    return term;
   Interval &range = term->range;
   if (known.min && (!range.min || *range.min < *known.min))
     range.min = known.min;
@@ -220,6 +236,8 @@ static Term isNotNegative(Terms &terms, Polynomial sum) {
 
 /// Whether `a + gap <= b`.
 static Term compare(Term a, int64_t gap, Term b) {
+  if (staysWritten(a, b))
+    return !isNegative(b - a - gap);
   Terms &terms = *a->terms;
   if (a->range.max && b->range.min && *a->range.max + gap <= *b->range.min)
     return terms.boolean(true);
@@ -234,6 +252,8 @@ static Term compare(Term a, int64_t gap, Term b) {
 static Term combine(Term a, int64_t sign, Term b) {
   if (b.is(0))
     return a;
+  if (staysWritten(a, b))
+    return makeWrittenSum({a, b}, {Integer(1), Integer(sign)});
   Polynomial sum(a);
   sum.add(b, Integer(sign));
   return sum.build(*a->terms);
@@ -247,6 +267,8 @@ Term operator<=(Term a, Term b) { return compare(a, 0, b); }
 Term operator<(Term a, Term b) { return compare(a, 1, b); }
 
 Term isNegative(Term a) {
+  if (staysWritten(a, a))
+    return !makeTerm(Kind::IsNotNegative, Sort::Bool, a);
   if (isNeverNegative(a))
     return a->terms->boolean(false);
   if (a->range.max && *a->range.max < 0)
@@ -259,6 +281,9 @@ Term operator*(Term a, Term b) {
     std::swap(a, b);
   if (b.is(1))
     return a;
+  if (staysWritten(a, b))
+    return b.isConstant() ? makeWrittenSum(a, b->constant)
+                          : makeTerm(Kind::Product, Sort::Int, {a, b});
   if (b.isConstant()) {
     Polynomial product;
     product.add(a, b->constant);
@@ -274,8 +299,10 @@ Term floorDiv(Term a, Term b) {
     return makeTerm(Kind::Quotient, Sort::Int, {a, b});
   if (b.is(1))
     return a;
-  return b->constant > 0 ? divideByConstant(a, b->constant)
-                         : divideByConstant(-a, -b->constant);
+  if (b->constant < 0)
+    return floorDiv(-a, -b);
+  return staysWritten(a, b) ? makeTerm(Kind::Quotient, Sort::Int, {a, b})
+                            : divideByConstant(a, b->constant);
 }
 
 Term ceilDiv(Term a, Term b) {
@@ -306,6 +333,8 @@ Term maximum(Term a, Term b) {
 }
 
 Term isZero(Term a) {
+  if (staysWritten(a, a))
+    return makeTerm(Kind::IsZero, Sort::Bool, a);
   Terms &terms = *a->terms;
   if (!a->range.contains({Integer(0), Integer(0)}) || a.isConstant())
     return terms.boolean(a.is(0));

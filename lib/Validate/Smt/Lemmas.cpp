@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::kerf::validate;
@@ -26,6 +27,8 @@ private:
   void visitApplication(Term term);
   void visitQuotient(Term term);
   bool isRelevant(Term product) const;
+  void expandWrittenSums();
+  void findMultiples();
   void addMultiple(Term factor, Term count);
   void addWrittenMultiples(Term product);
   void addFactoredMultiples(Term sum);
@@ -155,19 +158,50 @@ void Collector::relateMultiples(Term factor,
   }
 }
 
-Lemmas Collector::run(Term formula) {
-  seen.insert(formula.get());
-  for (size_t i = 0; i < seen.size() && terms.step(); ++i)
-    visit(seen[i]);
-  if (!lemmas.nonlinear)
-    return lemmas;
+static Term expand(Term term, DenseMap<const TermNode *, Term> &done) {
+  if (term->kind != Kind::Sum && term->kind != Kind::Product)
+    return term;
+  if (Term known = done.lookup(term.get()); !known.isNull())
+    return known;
+  TermList operands;
+  for (Term operand : term->operands)
+    operands.push_back(expand(operand, done));
+  Term expanded = rebuild(term, operands);
+  return done[term.get()] = expanded;
+}
 
+void Collector::expandWrittenSums() {
+  DenseMap<const TermNode *, Term> done;
+  for (Term term : seen.takeVector()) {
+    Term expanded = expand(term, done);
+    seen.insert(expanded.get());
+    if (expanded->kind == Kind::Sum)
+      for (Term atom : expanded->operands)
+        seen.insert(atom.get());
+  }
+}
+
+/// A lemma is true of any two terms, so normal forms may always choose them.
+void Collector::findMultiples() {
+  bool areNormal = terms.normalizes;
+  llvm::SaveAndRestore normalizes(terms.normalizes, true);
+  if (!areNormal)
+    expandWrittenSums();
   for (Term term : seen)
     if (term->kind == Kind::Product)
       addWrittenMultiples(term);
   for (Term term : seen)
     if (term->kind == Kind::Sum && terms.step())
       addFactoredMultiples(term);
+}
+
+Lemmas Collector::run(Term formula) {
+  seen.insert(formula.get());
+  for (size_t i = 0; i < seen.size() && terms.step(); ++i)
+    visit(seen[i]);
+  if (!lemmas.nonlinear)
+    return lemmas;
+  findMultiples();
   for (auto &[factor, counts] : multiples)
     if (terms.step())
       relateMultiples(factor, counts.getArrayRef());

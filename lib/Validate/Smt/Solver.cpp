@@ -17,6 +17,8 @@ struct Solver::Context {
     Z3_config config = Z3_mk_config();
     z3 = Z3_mk_context_rc(config);
     Z3_del_config(config);
+    if (!z3)
+      llvm::report_bad_alloc_error("Z3 has no memory for a context");
     // Errors, such as a lack of memory, are read from return values.
     Z3_set_error_handler(z3, nullptr);
   }
@@ -32,14 +34,15 @@ constexpr unsigned maxMegabytes = 4096;
 class Query {
 public:
   /// Unless `exact`, products and quotients of variables are uninterpreted.
-  Query(Z3_context z3, bool exact);
+  Query(Z3_context z3, Terms &terms, bool exact);
   ~Query();
 
-  void add(Term fact) { Z3_solver_assert(z3, solver, translate(fact)); }
-  Answer check(const SolverOptions &options, Clock::time_point deadline);
+  void add(Term fact);
+  Answer check(const SolverOptions &options);
   Model getModel();
 
 private:
+  void noteError();
   Z3_ast keep(Z3_ast ast);
   Z3_sort getSort(Sort sort) { return sorts[int(sort)]; }
   Z3_ast getNumber(const Integer &value);
@@ -51,6 +54,7 @@ private:
   Z3_ast buildProduct(ArrayRef<Z3_ast> factors);
 
   Z3_context z3;
+  Terms &terms;
   bool exact;
   Z3_solver solver;
   Z3_ast_vector alive;
@@ -60,7 +64,8 @@ private:
 };
 } // namespace
 
-Query::Query(Z3_context z3, bool exact) : z3(z3), exact(exact) {
+Query::Query(Z3_context z3, Terms &terms, bool exact)
+    : z3(z3), terms(terms), exact(exact) {
   solver = Z3_mk_simple_solver(z3);
   Z3_solver_inc_ref(z3, solver);
   alive = Z3_mk_ast_vector(z3);
@@ -77,12 +82,27 @@ Query::~Query() {
   Z3_ast_vector_dec_ref(z3, alive);
 }
 
+/// Ends the attempt if the last call of Z3 failed.
+void Query::noteError() {
+  Z3_error_code code = Z3_get_error_code(z3);
+  if (code == Z3_MEMOUT_FAIL)
+    llvm::report_bad_alloc_error("Z3 ran out of memory");
+  if (code != Z3_OK)
+    terms.giveUp(Twine("Z3 failed: ") + Z3_get_error_msg(z3, code));
+}
+
 Z3_ast Query::keep(Z3_ast ast) {
-  if (!ast)
-    llvm::report_fatal_error(Twine("Z3 refused a term: ") +
-                             Z3_get_error_msg(z3, Z3_get_error_code(z3)));
+  if (!ast) {
+    noteError();
+    ast = Z3_mk_true(z3);
+  }
   Z3_ast_vector_push(z3, alive, ast);
   return ast;
+}
+
+void Query::add(Term fact) {
+  Z3_solver_assert(z3, solver, translate(fact));
+  noteError();
 }
 
 static std::string toString(const Integer &value) {
@@ -138,7 +158,8 @@ Z3_ast Query::buildSum(Term term, ArrayRef<Z3_ast> operands) {
 }
 
 Z3_ast Query::buildProduct(ArrayRef<Z3_ast> factors) {
-  if (exact)
+  // Without normal forms, it takes Z3 to multiply sums out.
+  if (exact || !terms.normalizes)
     return Z3_mk_mul(z3, factors.size(), factors.data());
   Z3_ast product = factors[0];
   for (Z3_ast factor : factors.drop_front()) {
@@ -194,9 +215,12 @@ Z3_ast Query::translate(Term term) {
   return translated[term.get()] = result;
 }
 
-Answer Query::check(const SolverOptions &options, Clock::time_point deadline) {
-  using std::chrono::milliseconds;
-  int64_t left = duration_cast<milliseconds>(deadline - Clock::now()).count();
+Answer Query::check(const SolverOptions &options) {
+  if (terms.hasGivenUp())
+    return Answer::Unknown;
+  int64_t left = std::chrono::duration_cast<std::chrono::milliseconds>(
+                     terms.getDeadline() - Clock::now())
+                     .count();
   Z3_params params = Z3_mk_params(z3);
   Z3_params_inc_ref(z3, params);
   auto set = [&](const char *name, unsigned value) {
@@ -207,12 +231,15 @@ Answer Query::check(const SolverOptions &options, Clock::time_point deadline) {
   set("max_memory", maxMegabytes);
   // Z3 would take over the handler of interrupts.
   Z3_params_set_bool(z3, params, Z3_mk_string_symbol(z3, "ctrl_c"), false);
+  if (!terms.normalizes)
+    Z3_params_set_bool(z3, params, Z3_mk_string_symbol(z3, "arith.nl"), exact);
   Z3_solver_set_params(z3, solver, params);
   Z3_params_dec_ref(z3, params);
 
   if (options.dump)
     *options.dump << Z3_solver_to_string(z3, solver) << "(check-sat)\n";
   Z3_lbool found = Z3_solver_check(z3, solver);
+  noteError();
   if (options.dump)
     *options.dump << "; "
                   << (found == Z3_L_UNDEF  ? "unknown"
@@ -264,11 +291,11 @@ Answer Solver::check(Term formula, const SolverOptions &options, Model *model) {
       break;
     if (exact && options.linearOnly && lemmas.nonlinear)
       break;
-    Query query(context->z3, exact);
+    Query query(context->z3, terms, exact);
     query.add(formula);
     for (Term fact : lemmas.facts)
       query.add(fact);
-    Answer answer = query.check(options, terms.getDeadline());
+    Answer answer = query.check(options);
     if (answer == Answer::Satisfiable && model)
       *model = query.getModel();
     if (exact || answer == Answer::Unsatisfiable ||

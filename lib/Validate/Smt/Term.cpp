@@ -41,7 +41,8 @@ static TermNode getConstantNode(Sort sort, const Integer &value) {
   return node;
 }
 
-Terms::Terms(Clock::time_point deadline) : deadline(deadline) {
+Terms::Terms(Clock::time_point deadline, bool normalizes)
+    : normalizes(normalizes), deadline(deadline) {
   truth = make(getConstantNode(Sort::Bool, Integer(1)));
   falsehood = make(getConstantNode(Sort::Bool, Integer(0)));
 }
@@ -171,15 +172,19 @@ namespace mlir::kerf::validate {
 Term operator!(Term a) {
   if (a.isConstant())
     return a->terms->boolean(a.isFalse());
-  if (a->kind == Kind::Not)
+  if (a->kind == Kind::Not && a->terms->normalizes)
     return a->operands[0];
   return a->terms->make(getNode(Kind::Not, Sort::Bool, a));
 }
 
 Term operator&(Term a, Term b) {
-  if (a.isTrue() || b.isFalse() || a == b)
+  if (a.isTrue() || b.isFalse())
     return b;
   if (b.isTrue() || a.isFalse())
+    return a;
+  if (!a->terms->normalizes)
+    return a->terms->make(getNode(Kind::And, Sort::Bool, {a, b}));
+  if (a == b)
     return a;
   if (areOpposite(a, b))
     return a->terms->boolean(false);
@@ -198,7 +203,7 @@ Term operator&(Term a, Term b) {
 }
 
 Term operator|(Term a, Term b) {
-  if (a.isFalse() || b.isTrue() || a == b)
+  if (a.isFalse() || b.isTrue())
     return b;
   if (b.isFalse() || a.isTrue())
     return a;
@@ -208,17 +213,20 @@ Term operator|(Term a, Term b) {
 Term implies(Term a, Term b) { return b.isTrue() ? b : (!a) | b; }
 
 Term ite(Term condition, Term a, Term b) {
-  if (condition.isTrue() || a == b)
+  bool normalizes = a->terms->normalizes;
+  if (condition.isTrue() || (a == b && (normalizes || a.isConstant())))
     return a;
   if (condition.isFalse())
     return b;
-  if (condition->kind == Kind::Not)
+  if (condition->kind == Kind::Not && normalizes)
     return ite(!condition, b, a);
   if (a->sort == Sort::Bool) {
     if (a.isTrue() || b.isTrue())
       return implies(condition, a) & (condition | b);
     return (condition & a) | ((!condition) & b);
   }
+  if (!normalizes)
+    return a->terms->make(getNode(Kind::Ite, a->sort, {condition, a, b}));
   if (a->kind == Kind::Ite && a->operands[0] == condition)
     return ite(condition, a->operands[1], b);
   if (b->kind == Kind::Ite && b->operands[0] == condition)
@@ -233,8 +241,12 @@ Term ite(Term condition, Term a, Term b) {
 
 Term equal(Term a, Term b) {
   Terms &terms = *a->terms;
-  if (a == b || (a.isConstant() && b.isConstant()))
+  if (a.isConstant() && b.isConstant())
     return terms.boolean(a == b);
+  if (!terms.normalizes)
+    return terms.make(getNode(Kind::Equal, Sort::Bool, {a, b}));
+  if (a == b)
+    return terms.boolean(true);
   // Two chains of writes differ only where the writes that they share miss.
   Term missed = terms.boolean(true);
   while (a->kind == Kind::Ite && b->kind == Kind::Ite &&

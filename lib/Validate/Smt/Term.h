@@ -2,7 +2,8 @@
 //
 // Terms are unique in their arena and simplify as they are built: an integer
 // term is a polynomial in normal form with a known range. Most goals therefore
-// fold to `true`, and never reach the solver.
+// fold to `true`, and never reach the solver. An arena that does not normalize
+// only evaluates constants.
 //
 //===----------------------------------------------------------------------===//
 
@@ -47,7 +48,8 @@ public:
   const TermNode *operator->() const { return node; }
   const TermNode *get() const { return node; }
   /// Whether both are the same term. `equal` builds the formula.
-  bool operator==(const Term &other) const = default;
+  bool operator==(const Term &other) const { return node == other.node; }
+  bool operator!=(const Term &other) const { return node != other.node; }
 
   bool isNull() const { return !node; }
   bool isTrue() const;
@@ -86,7 +88,7 @@ struct TermNode {
     Not,
     And,
     Ite,
-    /// Of two tokens.
+    /// Of two tokens, unless the arena does not normalize.
     Equal,
     IsZero,
     IsNotNegative,
@@ -120,7 +122,10 @@ public:
   }
 
   void add(const void *pointer) { add(reinterpret_cast<intptr_t>(pointer)); }
-  void add(std::integral auto number) { parts.push_back(number); }
+  template <typename T, typename = std::enable_if_t<std::is_integral_v<T>>>
+  void add(T number) {
+    parts.push_back(number);
+  }
   void add(Term term) { add(term.get()); }
   void add(ArrayRef<Term> terms);
 
@@ -138,7 +143,8 @@ struct Multiplication {
 /// The arena of one proof attempt.
 class Terms {
 public:
-  explicit Terms(Clock::time_point deadline = Clock::time_point::max());
+  explicit Terms(Clock::time_point deadline = Clock::time_point::max(),
+                 bool normalizes = true);
   Terms(const Terms &) = delete;
 
   Term boolean(bool value) const { return value ? truth : falsehood; }
@@ -172,6 +178,8 @@ public:
   size_t size() const { return nodes.size(); }
   Clock::time_point getDeadline() const { return deadline; }
 
+  /// Whether terms simplify, and equal structure is taken for equal meaning.
+  bool normalizes;
   /// By the first `Product` in the result.
   DenseMap<const TermNode *, SmallVector<Multiplication, 1>> multiplications;
   /// How deep the evaluation of elements is nested.

@@ -1,6 +1,7 @@
-"""Prove what --kerf-simplify does to test files, under both goals.
+"""Prove what --kerf-simplify does to test files, under both goals and both readings.
 
 Every function must be proved by the solver, with no warning, and a second run must change nothing.
+That holds also when Z3 does all the work, without the validator's own normalizer.
 A function whose comment has a line that starts with "Vacuous:" must be vacuous instead.
 
 With --rules, every registered rule must have a file RULE.mlir in that folder. It must fire on each
@@ -18,6 +19,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 GOALS = ["traffic", "ops"]
+MODES = [
+    [f"--invalid-access={reading}", *flags]
+    for reading in ("undefined", "poison")
+    for flags in ([], ["--no-normalize"])
+]
 FUNCTION = re.compile(r"^((?://.*\n)*)func\.func @(\w+)", re.MULTILINE)
 REMARK = re.compile(r"remark: \[Passed\] (\S+) .*Function=(\S+)")
 
@@ -56,13 +62,14 @@ def run_opt(text: str, *flags: str) -> subprocess.CompletedProcess[str]:
     return done
 
 
-def validate(before: str, after: str) -> Iterator[tuple[str, str]]:
+def validate(before: str, after: str, mode: list[str]) -> Iterator[tuple[str, str]]:
     """Each function and its verdict."""
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, "before.mlir"), Path(folder, "after.mlir")]
         for file, text in zip(files, [before, after]):
             file.write_text(text)
-        command = ["kerf-tv", "--split-input-file", "--solver-only", "--json", *map(str, files)]
+        command = ["kerf-tv", "--split-input-file", "--solver-only", "--json", *mode]
+        command += map(str, files)
         output = subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout
     for report in map(json.loads, output.splitlines()):
         yield report["function"], "; ".join([report["verdict"], *report.get("warnings", [])])
@@ -75,18 +82,23 @@ def check_goal(text: str, functions: list[Function], goal: str, passes: str) -> 
     second = run_opt(first.stdout, *flags)
     by_symbol = {function.symbol: function for function in functions}
     for rule, symbol in REMARK.findall(first.stderr):
-        by_symbol[symbol].fired.add(rule)
+        if symbol in by_symbol:
+            by_symbol[symbol].fired.add(rule)
     for rule, symbol in REMARK.findall(second.stderr):
-        yield f"{by_symbol[symbol]}: {rule} fires in a second run with goal={goal}"
+        yield f"{by_symbol.get(symbol, symbol)}: {rule} fires in a second run with goal={goal}"
     if first.stdout.split() != second.stdout.split():
         yield f"a second run with goal={goal} changes the IR"
 
-    verdicts = dict(validate(text, first.stdout))
-    for function in functions:
-        verdict = verdicts.get(function.symbol, "without a verdict")
-        function.verdicts.add(verdict)
-        if verdict != ("vacuous" if function.is_vacuous else "proved"):
-            yield f"{function} is {verdict} with goal={goal}"
+    for mode in MODES:
+        verdicts = dict(validate(text, first.stdout, mode))
+        for function in functions:
+            verdict = verdicts.pop(function.symbol, "without a verdict")
+            function.verdicts.add(verdict)
+            if verdict != ("vacuous" if function.is_vacuous else "proved"):
+                yield f"{function} is {verdict} with goal={goal} {' '.join(mode)}"
+        for symbol, verdict in verdicts.items():
+            if verdict != "proved":
+                yield f"private @{symbol} is {verdict} with goal={goal} {' '.join(mode)}"
 
 
 def check_rule(rule: str, folder: Path, functions: list[Function]) -> Iterator[str]:
