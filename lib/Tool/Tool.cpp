@@ -14,7 +14,9 @@
 #include "llvm/Support/WithColor.h"
 
 #include <csignal>
+#include <cxxabi.h>
 #include <map>
+#include <system_error>
 #include <unistd.h>
 
 using namespace mlir;
@@ -24,10 +26,14 @@ namespace cl = llvm::cl;
 // Signal handlers take no argument of ours.
 static StringRef toolName = "kerf";
 static int toolErrorStatus = 1;
+static pid_t toolProcess = 0;
+static std::terminate_handler reportException = nullptr;
 
 /// Removes unfinished output and says why. Safe in a signal handler.
 static void abandonOutput(StringRef reason) {
-  llvm::sys::RunInterruptHandlers();
+  // A child process has no output of its own.
+  if (getpid() == toolProcess)
+    llvm::sys::RunInterruptHandlers();
   for (StringRef part : {toolName, StringRef(": error: "), reason})
     if (::write(STDERR_FILENO, part.data(), part.size()) < 0)
       return;
@@ -45,12 +51,32 @@ static void handleOutOfMemory(void *, const char *, bool) {
   std::_Exit(toolErrorStatus);
 }
 
+static void handleOutOfThreads() {
+  abandonOutput("out of threads, or of memory for their stacks\n");
+  std::_Exit(toolErrorStatus);
+}
+
+static void handleFatalError(void *, const char *reason, bool) {
+  if (StringRef(reason).starts_with("pthread_create failed"))
+    handleOutOfThreads();
+  llvm::errs() << "LLVM ERROR: " << reason << "\n";
+}
+
+/// `std::thread`, which Z3 uses for its timer, reports its failure by throwing.
+static void handleException() {
+  const std::type_info *type = abi::__cxa_current_exception_type();
+  if (type && *type == typeid(std::system_error))
+    handleOutOfThreads();
+  reportException();
+}
+
 InitTool::InitTool(int &argc, char **&argv, int errorStatus) {
   bool underNohup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
   initLLVM.emplace(argc, argv);
   arguments = ArrayRef(argv, argc);
   toolName = llvm::sys::path::filename(argv[0]);
   toolErrorStatus = errorStatus;
+  toolProcess = getpid();
 
   std::signal(SIGINT, handleInterrupt);
   std::signal(SIGTERM, handleInterrupt);
@@ -63,6 +89,8 @@ InitTool::InitTool(int &argc, char **&argv, int errorStatus) {
     std::_Exit(toolErrorStatus);
   });
   llvm::install_bad_alloc_error_handler(handleOutOfMemory);
+  llvm::install_fatal_error_handler(handleFatalError);
+  reportException = std::set_terminate(handleException);
 
   llvm::setBugReportMsg(
       "Kerf " KERF_VERSION_STRING " crashed. Please report this to Kerf's "

@@ -16,8 +16,8 @@ class DialectRegistry;
 namespace mlir::kerf {
 
 /// The first object of a tool's `main`. Makes `--version` and the crash banner
-/// name Kerf. On an interrupt, or when memory runs out, the tool says so and
-/// removes its unfinished output; in the latter case it exits with
+/// name Kerf. On an interrupt, or when memory or threads run out, the tool says
+/// so and removes its unfinished output; in the latter case it exits with
 /// `errorStatus`, as it does on a bad command line.
 class InitTool {
 public:

@@ -14,10 +14,19 @@ using namespace mlir::kerf::tv;
 /// The name for the ops of a module that are in no function.
 static constexpr StringRef topLevel = "<top level>";
 
-void Job::run(Validator &validator, const ValidationOptions &options) {
+void Job::giveUp(size_t version, StringRef reason) {
+  result.verdict = Verdict::Unknown;
+  result.changed = true;
+  result.reason = reason.str();
+  culprit = version;
+}
+
+void Job::run(Validator &validator, const ValidationOptions &options,
+              function_ref<void()> beginStep) {
   auto start = std::chrono::steady_clock::now();
   result.verdict = Verdict::Proved;
   for (size_t number = 1; number < versions.size(); ++number) {
+    beginStep();
     Validation step = validator.validate(versions[number - 1].function,
                                          versions[number].function, options);
     result.changed |= step.changed;
@@ -34,12 +43,8 @@ void Job::run(Validator &validator, const ValidationOptions &options) {
     if (result.verdict == Verdict::Refuted)
       break;
   }
-  if (!failure.empty() && result.verdict != Verdict::Refuted) {
-    result.verdict = Verdict::Unknown;
-    result.changed = true;
-    result.reason = failure;
-    culprit = versions.size();
-  }
+  if (!failure.empty() && result.verdict != Verdict::Refuted)
+    giveUp(versions.size(), failure);
   seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
           .count();
@@ -97,6 +102,13 @@ JobList::Functions JobList::findFunctions(ModuleOp module) const {
   return functions;
 }
 
+/// A private function is judged through its callers, unless it was asked for.
+bool JobList::mayDiscard(Operation *function) const {
+  return only.empty() && getSignature(function) &&
+         SymbolTable::getSymbolVisibility(function) ==
+             SymbolTable::Visibility::Private;
+}
+
 void JobList::addPair(OwningOpRef<ModuleOp> before, const Source &beforeSource,
                       OwningOpRef<ModuleOp> after, const Source &afterSource) {
   Functions originals = findFunctions(*before),
@@ -104,7 +116,7 @@ void JobList::addPair(OwningOpRef<ModuleOp> before, const Source &beforeSource,
   auto reportMissing = [&](const Functions &from, const Functions &in,
                            const Source &source) {
     for (const auto &[name, function] : from) {
-      if (in.contains(name))
+      if (in.contains(name) || mayDiscard(function))
         continue;
       emitError(function->getLoc())
           << "function @" << name << " is not defined in " << source.path;
@@ -165,9 +177,13 @@ void JobList::addPipeline(OwningOpRef<ModuleOp> input, Source source,
     Functions functions = ran ? findFunctions(output) : Functions();
     source.passes.push_back(step.text);
     for (Job &job : MutableArrayRef(jobs).drop_front(firstJob)) {
-      if (!job.failure.empty())
+      if (!job.failure.empty() || job.wasDiscarded)
         continue;
       Operation *function = functions.lookup(job.name);
+      job.wasDiscarded =
+          isValid && !function && mayDiscard(job.versions.back().function);
+      if (job.wasDiscarded)
+        continue;
       job.failure =
           ran ? checkVersion(job, function, isValid) : "the pass fails";
       if (job.failure.empty())
@@ -183,7 +199,13 @@ void JobList::addPipeline(OwningOpRef<ModuleOp> input, Source source,
                             (ran ? "' gives invalid IR for " : "' fails on ") +
                             source.path);
       hadError = true;
-      return;
+      break;
     }
   }
+  jobs.erase(std::remove_if(jobs.begin() + firstJob, jobs.end(),
+                            [](const Job &job) {
+                              return job.wasDiscarded &&
+                                     job.versions.size() == 1;
+                            }),
+             jobs.end());
 }

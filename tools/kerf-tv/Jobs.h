@@ -31,13 +31,19 @@ struct Job {
   std::vector<Version> versions;
   /// Why there is no version after the last one, and the pass to blame.
   std::string failure, failingPass;
+  /// Whether a pass removed the function, which only its module could call.
+  bool wasDiscarded = false;
 
   Validation result;
   /// The version that the verdict is about, if that is not proved.
   size_t culprit = 0;
   double seconds = 0;
 
-  void run(Validator &validator, const ValidationOptions &options);
+  /// Calls `beginStep` before it looks at each version but the first.
+  void run(Validator &validator, const ValidationOptions &options,
+           function_ref<void()> beginStep);
+  /// Makes the verdict unknown, and blames version number `version`.
+  void giveUp(size_t version, StringRef reason);
 };
 
 /// Collects the jobs. Prints an error for input that gives none.
@@ -59,6 +65,7 @@ private:
       llvm::MapVector<std::string, Operation *, llvm::StringMap<unsigned>>;
 
   Functions findFunctions(ModuleOp module) const;
+  bool mayDiscard(Operation *function) const;
 
   std::string only;
   std::vector<OwningOpRef<ModuleOp>> modules;

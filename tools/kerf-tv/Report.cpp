@@ -30,12 +30,18 @@ static std::string quoteForShell(StringRef word) {
   return "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
 }
 
+/// `path` as an argument that no tool takes for an option.
+static std::string quotePath(StringRef path) {
+  bool looksLikeOption = path != "-" && (path.starts_with("-") || path.starts_with("@"));
+  return quoteForShell(((looksLikeOption ? "./" : "") + path).str());
+}
+
 /// The shell command that runs `version` on the input that refutes `job`.
 static std::string getRunCommand(const Job &job, const Version &version,
-                                 bool allowUnregistered) {
+                                 const RunFlags &flags) {
   const Source &source = version.source;
-  std::string command, input = quoteForShell(source.path);
-  StringRef allow = allowUnregistered ? " --allow-unregistered-dialect" : "";
+  std::string command, input = quotePath(source.path);
+  StringRef allow = flags.allowUnregistered ? " --allow-unregistered-dialect" : "";
   if (source.part)
     command +=
         llvm::formatv(R"(awk '/^[ \t]*\/\/ -----/ {{n++} n == {0}' < {1} | )",
@@ -47,6 +53,8 @@ static std::string getRunCommand(const Job &job, const Version &version,
                       llvm::join(source.passes, ",") + ")"));
   command += llvm::formatv("kerf-run {0}{1} {2}", input, allow,
                            quoteForShell("--function=" + job.name));
+  if (flags.invalidAccess == InvalidAccess::Poison)
+    command += " --invalid-access=poison";
   for (const std::string &flag : getRunFlags(*job.result.counterexample))
     command += " " + quoteForShell(flag);
   return command;
@@ -61,7 +69,7 @@ static StringRef getPass(const Job &job) {
 }
 
 void mlir::kerf::tv::printText(raw_ostream &os, const Job &job,
-                               bool allowUnregistered) {
+                               const RunFlags &flags) {
   const Validation &result = job.result;
   os << formatName(job.name) << ": " << toString(result.verdict);
   if (!result.changed)
@@ -80,7 +88,7 @@ void mlir::kerf::tv::printText(raw_ostream &os, const Job &job,
   printCounterexample(os, *result.counterexample);
   os << "  to repeat:\n";
   for (size_t number : {job.culprit - 1, job.culprit})
-    os << "    " << getRunCommand(job, job.versions[number], allowUnregistered)
+    os << "    " << getRunCommand(job, job.versions[number], flags)
        << "\n";
 }
 
@@ -98,7 +106,7 @@ static void printList(llvm::json::OStream &json, StringRef key,
 }
 
 void mlir::kerf::tv::printJson(raw_ostream &os, const Job &job,
-                               bool allowUnregistered) {
+                               const RunFlags &flags) {
   const Validation &result = job.result;
   const Source &source = job.versions.front().source;
   llvm::json::OStream json(os);
@@ -120,8 +128,8 @@ void mlir::kerf::tv::printJson(raw_ostream &os, const Job &job,
       printList(json, "input", getRunFlags(*result.counterexample));
       printList(
           json, "commands",
-          {getRunCommand(job, job.versions[job.culprit - 1], allowUnregistered),
-           getRunCommand(job, job.versions[job.culprit], allowUnregistered)});
+          {getRunCommand(job, job.versions[job.culprit - 1], flags),
+           getRunCommand(job, job.versions[job.culprit], flags)});
     }
     json.attributeBegin("seconds");
     json.rawValue(llvm::formatv("{0:f4}", job.seconds).str());

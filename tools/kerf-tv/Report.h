@@ -7,10 +7,16 @@
 
 namespace mlir::kerf::tv {
 
-void printText(raw_ostream &os, const Job &job, bool allowUnregistered);
+/// What the commands that repeat a refutation must be told.
+struct RunFlags {
+  bool allowUnregistered = false;
+  InvalidAccess invalidAccess = InvalidAccess::Undefined;
+};
+
+void printText(raw_ostream &os, const Job &job, const RunFlags &flags);
 
 /// One object on one line.
-void printJson(raw_ostream &os, const Job &job, bool allowUnregistered);
+void printJson(raw_ostream &os, const Job &job, const RunFlags &flags);
 
 /// One line that counts the verdicts.
 void printSummary(raw_ostream &os, ArrayRef<Job> jobs);

@@ -4,10 +4,10 @@
 #include "Tool/ModuleLoader.h"
 #include "Tool/Output.h"
 #include "Tool/Tool.h"
-#include "llvm/Support/ThreadPool.h"
+#include "Workers.h"
+#include "llvm/Support/Threading.h"
 
-#include <atomic>
-#include <future>
+#include <cstring>
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -16,6 +16,9 @@ namespace cl = llvm::cl;
 
 namespace {
 enum ExitStatus { AllProved, SomeRefuted, BadInput, SomeNotProved };
+
+/// How long after the time limit a validation that is still going is stopped.
+constexpr double graceSeconds = 0.8;
 
 struct Flags {
   cl::cat category{getToolCategory()};
@@ -31,6 +34,15 @@ struct Flags {
                      cl::desc("Print one JSON object for each function")};
   cl::opt<bool> solverOnly{"solver-only", category,
                            cl::desc("Skip random testing")};
+  cl::opt<bool> noNormalize{"no-normalize", category,
+                            cl::desc("Leave all simplifying of terms to Z3")};
+  cl::opt<InvalidAccess> invalidAccess{
+      "invalid-access", category, cl::init(InvalidAccess::Undefined),
+      cl::desc("What an invalid access of elements does"),
+      cl::values(
+          clEnumValN(InvalidAccess::Undefined, "undefined",
+                     "It has undefined behaviour"),
+          clEnumValN(InvalidAccess::Poison, "poison", "It gives poison"))};
   cl::opt<bool> split{"split-input-file", category,
                       cl::desc("Check each part between '// -----' lines")};
   cl::opt<bool> allowUnregistered{"allow-unregistered-dialect", category,
@@ -109,41 +121,85 @@ static LogicalResult addJobs(const Flags &flags, ModuleLoader &loader,
   return failure(list.jobs.empty() && list.hadError);
 }
 
-/// Runs the jobs on several threads, and prints their verdicts in order.
-static void runJobs(const Flags &flags, MutableArrayRef<Job> jobs,
-                    raw_ostream &os, raw_ostream *dump) {
-  std::vector<std::promise<std::string>> queries(jobs.size());
-  std::atomic<size_t> next = 0;
-  auto work = [&] {
-    Validator validator;
-    for (size_t number = next++; number < jobs.size(); number = next++) {
-      std::string text;
-      llvm::raw_string_ostream stream(text);
-      jobs[number].run(validator,
-                       {flags.solverOnly, flags.timeout, flags.resourceLimit,
-                        flags.unroll, flags.seed, dump ? &stream : nullptr});
-      queries[number].set_value(std::move(text));
-    }
-  };
-  llvm::DefaultThreadPool pool(llvm::hardware_concurrency(flags.threads));
-  for (size_t i = 0;
-       i < std::min<size_t>(pool.getMaxConcurrency(), jobs.size()); ++i)
-    pool.async(work);
+static ValidationOptions getValidationOptions(const Flags &flags) {
+  ValidationOptions options;
+  options.solverOnly = flags.solverOnly;
+  options.timeout = flags.timeout;
+  options.resourceLimit = flags.resourceLimit;
+  options.unrolledTrips = flags.unroll;
+  options.seed = flags.seed;
+  options.invalidAccess = flags.invalidAccess;
+  options.normalize = !flags.noNormalize;
+  return options;
+}
 
-  bool showsProgress = llvm::errs().is_displayed();
-  for (auto [number, job] : llvm::enumerate(jobs)) {
-    if (showsProgress)
+static std::string getReport(const Flags &flags, const Job &job) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  (flags.json ? printJson : printText)(
+      os, job, {flags.allowUnregistered, flags.invalidAccess});
+  return text;
+}
+
+/// Why a job that did not finish has no verdict.
+static std::string explainEnding(const TaskResult &task) {
+  if (task.ending == TaskResult::Ending::TimedOut)
+    return "the time limit was reached";
+  if (task.ending == TaskResult::Ending::Exhausted)
+    return "the validator ran out of memory or threads";
+  return llvm::formatv("the validator failed ({0})", strsignal(task.signal));
+}
+
+/// Runs the jobs in other processes, and prints their verdicts in order.
+static LogicalResult runJobs(const Flags &flags, JobList &list, raw_ostream &os,
+                             raw_ostream *dump) {
+  enum { VerdictPart, ReportPart, QueriesPart };
+  MutableArrayRef<Job> jobs = list.jobs;
+  Validator validator;
+  auto run = [&](size_t number, function_ref<void()> beginStep) {
+    Job &job = jobs[number];
+    std::string queries;
+    llvm::raw_string_ostream stream(queries);
+    ValidationOptions options = getValidationOptions(flags);
+    options.smtDump = dump ? &stream : nullptr;
+    job.run(validator, options, beginStep);
+    return std::vector<std::string>{
+        {char(job.result.verdict)}, getReport(flags, job), queries};
+  };
+
+  auto showProgress = [&](size_t number) {
+    if (llvm::errs().is_displayed() && number < jobs.size())
       llvm::errs() << llvm::formatv("[{0}/{1}] {2:60}", number + 1, jobs.size(),
-                                    StringRef(formatName(job.name)));
-    std::string text = queries[number].get_future().get();
-    if (showsProgress)
+                                    StringRef(formatName(jobs[number].name)));
+  };
+  auto print = [&](size_t number, const TaskResult &task) {
+    Job &job = jobs[number];
+    if (llvm::errs().is_displayed())
       llvm::errs() << "\r\033[K";
-    if (dump)
-      *dump << "; " << formatName(job.name) << "\n" << text;
-    (flags.json ? printJson : printText)(os, job, flags.allowUnregistered);
+    if (task.ending == TaskResult::Ending::Finished) {
+      job.result.verdict = Verdict(task.output[VerdictPart][0]);
+      os << task.output[ReportPart];
+      if (dump)
+        *dump << "; " << formatName(job.name) << "\n"
+              << task.output[QueriesPart];
+    } else {
+      list.hadError |= task.ending == TaskResult::Ending::Exhausted;
+      job.giveUp(task.steps, explainEnding(task));
+      job.seconds = task.seconds;
+      os << getReport(flags, job);
+    }
     os.flush();
-  }
+    showProgress(number + 1);
+  };
+
+  showProgress(0);
+  WorkerOptions workers{
+      llvm::hardware_concurrency(flags.threads).compute_thread_count(),
+      flags.timeout + graceSeconds};
+  if (failed(runTasks(jobs.size(), workers, run, print)))
+    return failure();
   printSummary(flags.json ? llvm::errs() : os, jobs);
+  return success();
 }
 
 static ExitStatus getExitStatus(const JobList &list) {
@@ -170,15 +226,13 @@ int main(int argc, char **argv) {
   JobList list(only);
   if (failed(addJobs(flags, loader, list)))
     return BadInput;
+  loader.getContext().disableMultithreading();
   LogicalResult written = writeOutput(flags.output, [&](raw_ostream &os) {
-    auto run = [&](raw_ostream *dump) {
-      runJobs(flags, list.jobs, os, dump);
-      return success();
-    };
     if (flags.smtDump.empty())
-      return run(nullptr);
-    return writeOutput(flags.smtDump,
-                       [&](raw_ostream &dump) { return run(&dump); });
+      return runJobs(flags, list, os, nullptr);
+    return writeOutput(flags.smtDump, [&](raw_ostream &dump) {
+      return runJobs(flags, list, os, &dump);
+    });
   });
   return failed(written) ? BadInput : getExitStatus(list);
 }
