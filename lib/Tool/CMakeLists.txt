@@ -4,6 +4,7 @@ kerf_add_library(KerfTool INTERNAL
   Nesting.cpp
   Output.cpp
   Tool.cpp
+  Workers.cpp
 
   LINK
   KerfRegistration

@@ -35,7 +35,8 @@ Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
   // Undefined behaviour excuses nothing before a call that may not return.
   if (input.before.isDefined() ||
       (input.before.isConclusive() &&
-       llvm::any_of(input.before.effects, std::mem_fn(&Effect::mayNotReturn)))) {
+       llvm::any_of(input.before.effects,
+                    std::mem_fn(&Effect::mayNotReturn)))) {
     input.after = after.run(input.arguments, options);
     steps += input.after.steps;
   }

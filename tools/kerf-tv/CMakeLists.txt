@@ -3,7 +3,6 @@ kerf_add_tool(kerf-tv
   kerf-tv.cpp
   Pipeline.cpp
   Report.cpp
-  Workers.cpp
 
   LINK
   KerfTool

@@ -32,7 +32,8 @@ static std::string quoteForShell(StringRef word) {
 
 /// `path` as an argument that no tool takes for an option.
 static std::string quotePath(StringRef path) {
-  bool looksLikeOption = path != "-" && (path.starts_with("-") || path.starts_with("@"));
+  bool looksLikeOption =
+      path != "-" && (path.starts_with("-") || path.starts_with("@"));
   return quoteForShell(((looksLikeOption ? "./" : "") + path).str());
 }
 
@@ -41,7 +42,8 @@ static std::string getRunCommand(const Job &job, const Version &version,
                                  const RunFlags &flags) {
   const Source &source = version.source;
   std::string command, input = quotePath(source.path);
-  StringRef allow = flags.allowUnregistered ? " --allow-unregistered-dialect" : "";
+  StringRef allow =
+      flags.allowUnregistered ? " --allow-unregistered-dialect" : "";
   if (source.part)
     command +=
         llvm::formatv(R"(awk '/^[ \t]*\/\/ -----/ {{n++} n == {0}' < {1} | )",
@@ -88,8 +90,7 @@ void mlir::kerf::tv::printText(raw_ostream &os, const Job &job,
   printCounterexample(os, *result.counterexample);
   os << "  to repeat:\n";
   for (size_t number : {job.culprit - 1, job.culprit})
-    os << "    " << getRunCommand(job, job.versions[number], flags)
-       << "\n";
+    os << "    " << getRunCommand(job, job.versions[number], flags) << "\n";
 }
 
 /// JSON holds only UTF-8, while a symbol or a path may hold any bytes.
@@ -126,10 +127,9 @@ void mlir::kerf::tv::printJson(raw_ostream &os, const Job &job,
     printList(json, "warnings", result.warnings);
     if (result.counterexample) {
       printList(json, "input", getRunFlags(*result.counterexample));
-      printList(
-          json, "commands",
-          {getRunCommand(job, job.versions[job.culprit - 1], flags),
-           getRunCommand(job, job.versions[job.culprit], flags)});
+      printList(json, "commands",
+                {getRunCommand(job, job.versions[job.culprit - 1], flags),
+                 getRunCommand(job, job.versions[job.culprit], flags)});
     }
     json.attributeBegin("seconds");
     json.rawValue(llvm::formatv("{0:f4}", job.seconds).str());

@@ -4,7 +4,7 @@
 #include "Tool/ModuleLoader.h"
 #include "Tool/Output.h"
 #include "Tool/Tool.h"
-#include "Workers.h"
+#include "Tool/Workers.h"
 #include "llvm/Support/Threading.h"
 
 #include <cstring>

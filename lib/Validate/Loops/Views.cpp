@@ -61,10 +61,11 @@ void ViewFinder::inherit(Value from, Value to) {
 
 void ViewFinder::add(View view) {
   view.moves = view.written && view.window->getAge() > loop.age;
+  TermList first(loop.trips.size(), terms.number(0));
   for (Window::Axis &axis : view.window->axes)
     for (Term *term : {&axis.offset, &axis.size, &axis.stride})
       if (view.moves)
-        *term = substitute(*term, loop.trips, terms.number(0));
+        *term = substitute(*term, loop.trips, first);
   unsigned age = view.window->getAge();
   for (Term term : llvm::concat<const Term>(view.low, view.paddedShape))
     age = std::max(age, term->age);
@@ -142,7 +143,19 @@ void ViewFinder::visit(Operation *op) {
       inherit(init, argument);
       inherit(init, result);
     }
-  } else if (isa<scf::YieldOp>(op) && isa<scf::IfOp>(op->getParentOp())) {
+  } else if (auto inner = dyn_cast<scf::WhileOp>(op)) {
+    for (auto [init, argument] :
+         llvm::zip(inner.getInits(), inner.getBeforeArguments()))
+      inherit(init, argument);
+  } else if (auto exit = dyn_cast<scf::ConditionOp>(op)) {
+    scf::WhileOp owner = exit.getParentOp();
+    for (auto [passed, argument, result] : llvm::zip(
+             exit.getArgs(), owner.getAfterArguments(), owner.getResults())) {
+      inherit(passed, argument);
+      inherit(passed, result);
+    }
+  } else if (isa<scf::YieldOp>(op) &&
+             isa<scf::IfOp, scf::IndexSwitchOp>(op->getParentOp())) {
     for (auto [yielded, result] :
          llvm::zip(op->getOperands(), op->getParentOp()->getResults()))
       inherit(yielded, result);
@@ -163,10 +176,10 @@ SmallVector<View, 0> ViewFinder::run(Operation *op) {
     origins[argument] = whole;
     origins[argument].window = Window::getWhole(loop.states[number].shape);
   }
-  op->getRegion(0).walk<WalkOrder::PreOrder>([&](Operation *inner) {
+  op->walk<WalkOrder::PreOrder>([&](Operation *inner) {
     // A branch that is never taken, or an opaque region, has not been encoded.
     auto isEncoded = [&](Value value) { return encoder.has(value); };
-    if (llvm::all_of(inner->getOperands(), isEncoded) &&
+    if (inner != op && llvm::all_of(inner->getOperands(), isEncoded) &&
         llvm::all_of(inner->getResults(), isEncoded))
       visit(inner);
   });

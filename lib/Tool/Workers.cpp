@@ -1,6 +1,6 @@
 //===- Workers.cpp - Run tasks in processes that may die ------------------===//
 
-#include "Workers.h"
+#include "Tool/Workers.h"
 
 #include "Tool/Tool.h"
 #include "llvm/Support/Errno.h"
@@ -19,7 +19,6 @@
 
 using namespace mlir;
 using namespace mlir::kerf;
-using namespace mlir::kerf::tv;
 using llvm::sys::RetryAfterSignal;
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
@@ -178,9 +177,9 @@ static SmallVector<Worker *> await(std::list<Worker> &workers, double limit) {
   return over;
 }
 
-LogicalResult tv::runTasks(size_t count, const WorkerOptions &options,
-                           Task task,
-                           function_ref<void(size_t, TaskResult)> take) {
+LogicalResult kerf::runTasks(size_t count, const WorkerOptions &options,
+                             Task task,
+                             function_ref<void(size_t, TaskResult)> take) {
   std::list<Worker> workers;
   std::map<size_t, TaskResult> results;
   for (size_t begun = 0, taken = 0; taken < count;) {

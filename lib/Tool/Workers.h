@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef KERF_TOOLS_TV_WORKERS_H
-#define KERF_TOOLS_TV_WORKERS_H
+#ifndef KERF_LIB_TOOL_WORKERS_H
+#define KERF_LIB_TOOL_WORKERS_H
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -14,7 +14,7 @@
 #include <string>
 #include <vector>
 
-namespace mlir::kerf::tv {
+namespace mlir::kerf {
 
 struct TaskResult {
   enum class Ending {
@@ -44,12 +44,12 @@ struct WorkerOptions {
 using Task = function_ref<std::vector<std::string>(
     size_t task, function_ref<void()> beginStep)>;
 
-/// Does `count` tasks in copies of this process, which must have one thread,
-/// and hands their results to `take` in order. Prints an error and fails if no
-/// copy can be made.
+/// Does `count` tasks in copies of this process, and hands their results to
+/// `take` in order. A copy has only the calling thread. Prints an error and
+/// fails if no copy can be made.
 LogicalResult runTasks(size_t count, const WorkerOptions &options, Task task,
                        function_ref<void(size_t, TaskResult)> take);
 
-} // namespace mlir::kerf::tv
+} // namespace mlir::kerf
 
-#endif // KERF_TOOLS_TV_WORKERS_H
+#endif // KERF_LIB_TOOL_WORKERS_H
