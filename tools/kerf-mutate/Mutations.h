@@ -14,6 +14,11 @@ namespace mlir::kerf::mutate {
 /// result may not verify.
 bool mutate(Operation *function, std::mt19937_64 &random);
 
+/// Drops or weakens a branch, an assertion, a clamp or a loop bound, or moves
+/// an op out from under one. Returns false if there is none of the kind that it
+/// picked.
+bool mutateGuard(Operation *function, std::mt19937_64 &random);
+
 } // namespace mlir::kerf::mutate
 
 #endif // KERF_TOOLS_KERF_MUTATE_MUTATIONS_H

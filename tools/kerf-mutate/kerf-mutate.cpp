@@ -2,9 +2,11 @@
 //
 // Makes mistakes in rewrites that were proved. The solver alone judges each
 // mutant, and the interpreter looks for a difference in those that it accepts.
+// So does compiled code, which shares none of their assumptions.
 //
 //===----------------------------------------------------------------------===//
 
+#include "CompiledJudge.h"
 #include "Mutations.h"
 #include "Tool/ModuleLoader.h"
 #include "Tool/Output.h"
@@ -38,17 +40,34 @@ struct Flags {
       cl::desc("The random inputs for an accepted mutant")};
   cl::opt<uint64_t> seed{"seed", category,
                          cl::desc("The seed of the mutations")};
+  cl::opt<bool> guards{"guards", category,
+                       cl::desc("Drop or weaken guards, and no slices")};
+  cl::opt<bool> compiled{
+      "compiled", category,
+      cl::desc("Also compare each accepted mutant as compiled code")};
+  cl::opt<bool> poison{
+      "poison", category,
+      cl::desc(
+          "Take an invalid access for poison, which compiled code refutes")};
 };
 
 class Experiment {
 public:
   Experiment(const Flags &flags, raw_ostream &os)
-      : flags(flags), os(os), random(flags.seed) {}
+      : flags(flags), os(os), random(flags.seed) {
+    options.solverOnly = true;
+    options.resourceLimit = 2'000'000;
+    limits.maxSteps = maxSteps;
+    if (flags.poison)
+      options.invalidAccess = limits.invalidAccess = InvalidAccess::Poison;
+  }
 
   void run(func::FuncOp original, func::FuncOp rewritten);
   void printSummary() const;
 
   unsigned falseProofs = 0;
+  /// For the context of the functions, if they are to be compiled.
+  execute::Compiler *compiler = nullptr;
 
 private:
   bool isRunnable(func::FuncOp function) const;
@@ -60,19 +79,18 @@ private:
   raw_ostream &os;
   std::mt19937_64 random;
   Validator validator;
-  const ValidationOptions options{.solverOnly = true,
-                                  .resourceLimit = 2'000'000};
+  ValidationOptions options;
+  RunOptions limits;
   std::map<Verdict, unsigned> verdicts;
-  unsigned rewrites = 0, mutants = 0, compared = 0;
+  unsigned rewrites = 0, mutants = 0, compared = 0, executed = 0;
 };
 } // namespace
 
 bool Experiment::isRunnable(func::FuncOp function) const {
   auto arguments = llvm::expectedToOptional(
       InputGenerator(function).generate(0, {.maxElements = maxSteps}));
-  return arguments && Interpreter(function)
-                          .run(*arguments, {.maxSteps = maxSteps})
-                          .isConclusive();
+  return arguments &&
+         Interpreter(function).run(*arguments, limits).isConclusive();
 }
 
 /// What the interpreter sees that `verdict` rules out, if anything.
@@ -81,19 +99,29 @@ std::string Experiment::findContradiction(func::FuncOp before,
   Interpreter first(before), second(after);
   InputGenerator generator(before);
   bool refines = false;
+  std::vector<mutate::DefinedRun> runs;
   for (unsigned seed = 0; seed < flags.inputs; ++seed) {
     auto arguments = llvm::expectedToOptional(generator.generate(
         seed, {.maxSize = 2 + seed % 10, .maxElements = maxSteps}));
     if (!arguments)
       continue;
+    Outcome outcome = first.run(*arguments, limits);
     Comparison comparison =
-        checkRefinement(first.run(*arguments, {.maxSteps = maxSteps}),
-                        second.run(*arguments, {.maxSteps = maxSteps}));
+        checkRefinement(outcome, second.run(*arguments, limits));
     if (comparison.difference)
       return comparison.difference->message;
     refines |= comparison.kind == Comparison::Kind::Refines;
+    if (compiler && outcome.isDefined())
+      runs.push_back({std::move(*arguments), std::move(outcome)});
   }
   compared += refines;
+  if (!runs.empty()) {
+    std::optional<std::string> difference =
+        mutate::compareCompiled(*compiler, before, after, runs);
+    executed += difference.has_value();
+    if (difference && !difference->empty())
+      return "compiled, " + *difference;
+  }
   return refines && verdict == Verdict::Vacuous
              ? "the original has a specified result"
              : "";
@@ -128,7 +156,8 @@ void Experiment::run(func::FuncOp original, func::FuncOp rewritten) {
     func::FuncOp mutant =
         cast<func::FuncOp>(OpBuilder(rewritten).clone(*rewritten));
     mutant.setName((rewritten.getName() + ".mutant").str());
-    if (mutate::mutate(mutant, random) && succeeded(verify(mutant))) {
+    auto change = flags.guards ? mutate::mutateGuard : mutate::mutate;
+    if (change(mutant, random) && succeeded(verify(mutant))) {
       ++made;
       judge(original, mutant);
       // This direction tries the validator on originals that are often invalid.
@@ -144,14 +173,20 @@ void Experiment::printSummary() const {
      << " proved rewrites, each judged both ways\n";
   for (auto [verdict, count] : verdicts)
     os << toString(verdict) << ": " << count << "\n";
-  os << "accepted, and compared on a defined input: " << compared << "\n"
-     << "false proofs: " << falseProofs << "\n";
+  os << "accepted, and compared on a defined input: " << compared << "\n";
+  if (flags.compiled)
+    os << "accepted, and compared as compiled code: " << executed << "\n";
+  os << "false proofs: " << falseProofs << "\n";
 }
 
 static LogicalResult runOnFile(Experiment &experiment, const Flags &flags,
                                StringRef path) {
   ModuleLoader loader(/*allowUnregisteredDialects=*/true);
   loader.getContext().loadDialect<arith::ArithDialect>();
+  loader.getContext().disableMultithreading();
+  std::optional<execute::Compiler> compiler;
+  experiment.compiler =
+      flags.compiled ? &compiler.emplace(loader.getContext()) : nullptr;
   PassManager manager(&loader.getContext());
   if (failed(parsePassPipeline(flags.passes, manager)))
     return failure();
