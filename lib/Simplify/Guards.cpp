@@ -216,12 +216,12 @@ bool kerf::staysInPlace(RuleContext &ctx, Value value, Value ancestor,
 
 LogicalResult kerf::checkRefine(RuleContext &ctx, Value value,
                                 RankedTensorType type) {
-  if (!ctx.savesBytes() || type == value.getType())
+  if (type == value.getType())
     return success();
   // Bufferization lets an update be read after its insert, but not a cast of
   // it.
   SliceOp slice = SliceOp::get(value.getDefiningOp());
-  if (SliceOp insert = slice && slice.isExtract()
+  if (SliceOp insert = ctx.savesBytes() && slice && slice.isExtract()
                            ? ctx.buffers.findPairedInsert(slice)
                            : SliceOp();
       insert && anyLaterUse(value, [&](OpOperand &use) {
@@ -236,7 +236,7 @@ LogicalResult kerf::checkRefine(RuleContext &ctx, Value value,
   // Bufferization takes subviews of these, and no static offset verifies in a
   // dimension of static size 0.
   auto isJoiner = llvm::IsaPred<tensor::PadOp, tensor::ConcatOp>;
-  if (!isJoiner(value.getDefiningOp()) &&
+  if (!(isa<OpResult>(value) && isJoiner(value.getDefiningOp())) &&
       !anyLaterUse(value, [&](OpOperand &use) {
         SliceOp user = SliceOp::get(use.getOwner());
         return user ? &use == &user.getWholeOperand()

@@ -2,7 +2,7 @@
 //
 // Each guard declines, with a remark, a rewrite after which one-shot
 // bufferization could move more bytes. With `goal=ops` it declines only one
-// that bufferization would then get wrong.
+// that bufferization would then refuse or get wrong.
 //
 //===----------------------------------------------------------------------===//
 

@@ -104,8 +104,7 @@ LogicalResult rules::makeSliceStatic(Operation *op, RuleContext &ctx) {
                     !span.offset.isConstant() && mayRepairWrite(op) &&
                     !(ctx.savesBytes() && isPaired(slice, ctx));
       // Bufferization would find a size of 0 even behind a cast.
-      int64_t staticExtent =
-          ctx.savesBytes() && extent == 0 ? 0 : whole.getDimSize(dim);
+      int64_t staticExtent = extent == 0 ? 0 : whole.getDimSize(dim);
       picked.push_back(pickEntries(old, isFull ? Span{0, extent, 1} : span,
                                    staticExtent, mayRefineSize));
       changed |= picked.back() != old;
@@ -172,7 +171,7 @@ LogicalResult rules::makePadStatic(Operation *op, RuleContext &ctx) {
   if (failed(type) ||
       failed(inferPadResultType(pad.getSourceType(), low, high, shape)))
     return ctx.decline("the static form would not verify");
-  if (ctx.savesBytes() && llvm::is_contained(shape, 0))
+  if (llvm::is_contained(shape, 0))
     return ctx.decline("a static size of 0 would not bufferize");
 
   auto merge = [&](SmallVector<OpFoldResult> amounts, ArrayRef<int64_t> known) {
