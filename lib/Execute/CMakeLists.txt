@@ -6,6 +6,7 @@ kerf_add_library(KerfExecute INTERNAL
   Executable.cpp
   Heap.cpp
   Runtime.cpp
+  Workarounds.cpp
 
   # Named by file, since its target would bring in static parts of MLIR.
   LINK

@@ -2,6 +2,7 @@
 
 #include "Entry.h"
 #include "Runtime.h"
+#include "Workarounds.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -22,6 +23,7 @@ namespace orc = llvm::orc;
 static constexpr const char *kBufferization =
     "convert-elementwise-to-linalg,"
     "one-shot-bufferize{{bufferize-function-boundaries "
+    "function-boundary-type-conversion=fully-dynamic-layout-map "
     "allow-return-allocs-from-loops copy-before-write={0}}";
 
 static constexpr StringLiteral kLowering =
@@ -61,13 +63,13 @@ static std::unique_ptr<orc::LLJIT> createJit() {
 }
 
 Compiler::Compiler(MLIRContext &context)
-    : oneShot(&context), copyBeforeWrite(&context), lowering(&context),
+    : oneShot(&context), copyBeforeWrite(&context), toLLVM(&context),
       jit(createJit()) {
   registerBuiltinDialectTranslation(context);
   registerLLVMDialectTranslation(context);
   addPasses(oneShot, llvm::formatv(kBufferization, false).str());
   addPasses(copyBeforeWrite, llvm::formatv(kBufferization, true).str());
-  addPasses(lowering, kLowering);
+  addPasses(toLLVM, kLowering);
 }
 
 Compiler::~Compiler() = default;
@@ -111,13 +113,16 @@ static llvm::Error prepare(llvm::Module &code, ModuleOp original,
                                      function.getName());
   defineEntry(*code.getFunction(name));
   for (llvm::Function &function : code)
-    if (!function.isDeclaration())
+    if (!function.isDeclaration()) {
       splitAggregates(function);
+      pinDivisions(function);
+    }
   return llvm::Error::success();
 }
 
 llvm::Expected<std::unique_ptr<Executable>>
-Compiler::compile(ModuleOp module, StringRef name, Bufferizer bufferizer) {
+Compiler::compile(ModuleOp module, StringRef name, Bufferizer bufferizer,
+                  Lowering lowering) {
   std::string error;
   ScopedDiagnosticHandler handler(
       module.getContext(), [&](Diagnostic &diagnostic) {
@@ -126,6 +131,10 @@ Compiler::compile(ModuleOp module, StringRef name, Bufferizer bufferizer) {
           error = diagnostic.str();
       });
   OwningOpRef<ModuleOp> copy = module.clone();
+  if (bufferizer == Bufferizer::CopyBeforeWrite) {
+    copyParallelSources(*copy);
+    hideTransferDestinations(*copy);
+  }
   if (bufferizer != Bufferizer::None &&
       failed((bufferizer == Bufferizer::OneShot ? oneShot : copyBeforeWrite)
                  .run(*copy)))
@@ -141,15 +150,17 @@ Compiler::compile(ModuleOp module, StringRef name, Bufferizer bufferizer) {
       !llvm::all_of(type.getInputs(), acceptsDense) ||
       !llvm::all_of(type.getResults(), isPassable))
     return llvm::createStringError("cannot call a function of this type");
+  if (lowering == Lowering::ExplicitRanks)
+    spellOutRankReductions(*copy);
   // The slack of an aligned buffer would hide an access just past its end.
   copy->walk([](memref::AllocOp op) { op.removeAlignmentAttr(); });
 
   auto codeContext = std::make_unique<llvm::LLVMContext>();
   std::unique_ptr<llvm::Module> code;
-  if (succeeded(lowering.run(*copy)))
+  if (succeeded(toLLVM.run(*copy)))
     code = translateModuleToLLVMIR(*copy, *codeContext);
   if (!code)
-    return llvm::createStringError(error);
+    return llvm::createStringError(error.empty() ? "invalid LLVM IR" : error);
   if (llvm::Error failure = prepare(*code, module, name))
     return failure;
 

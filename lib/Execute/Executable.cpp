@@ -46,6 +46,8 @@ static void pass(const Datum &datum, Type type, uint64_t *words) {
   char *data = allocateBuffer(datum.elements.size() * bytes);
   for (auto [number, bits] : llvm::enumerate(datum.elements))
     std::memcpy(data + number * bytes, &*bits, bytes);
+  if (datum.isReadOnly)
+    getHeap().protect(data);
   words[0] = words[kDataWord] = reinterpret_cast<uintptr_t>(data);
   words[kOffsetWord] = 0;
   size_t rank = datum.shape.size();
@@ -70,6 +72,8 @@ static uint64_t loadElement(uintptr_t address, size_t bytes) {
 
 static void receiveMemRef(const uint64_t *words, MemRefType type,
                           Datum &datum) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  getHeap().handOver(reinterpret_cast<const void *>(words[0]));
   const uint64_t *sizes = words + kSizeWords, *strides = sizes + type.getRank();
   datum.shape.assign(sizes, strides);
   int64_t count = 1;
@@ -141,6 +145,7 @@ Behavior Executable::run(ArrayRef<Datum> arguments) const {
       entry(given.data(), returned.data());
       receive(returned.data(), type.getResults(), behavior.results);
       receive(given.data(), type.getInputs(), behavior.arguments);
+      behavior.leakedBuffers = getHeap().countLeaks();
     });
     return behavior;
   };

@@ -31,6 +31,8 @@ using Bits = std::optional<uint64_t>;
 struct Datum {
   SmallVector<int64_t, 4> shape;
   std::vector<Bits> elements;
+  /// For an argument in memory: whether a write to it is a stray access.
+  bool isReadOnly = false;
 };
 
 /// A call of a function without a body, such as those that `vector.print`
@@ -48,7 +50,8 @@ struct Behavior {
     Exited,
     /// The processor refused an instruction, such as a division by zero.
     Trapped,
-    /// Memory outside every live buffer was read or written.
+    /// Memory outside every live buffer was read or written, or a read-only
+    /// argument was written.
     StrayAccess,
     /// Memory that was never written decided a shape, an event or the ending.
     Erratic,
@@ -67,6 +70,8 @@ struct Behavior {
   std::vector<Datum> results;
   /// What the arguments hold after a return. That means nothing for a tensor.
   std::vector<Datum> arguments;
+  /// The buffers that a run which returns has neither released nor returned.
+  size_t leakedBuffers = 0;
 };
 
 /// One line on the first place where `actual` departs from the clean run
@@ -105,10 +110,19 @@ private:
 enum class Bufferizer : uint8_t {
   /// `--one-shot-bufferize`.
   OneShot,
-  /// The same without its analysis: each write gets a copy.
+  /// The same without its analysis, so that each write gets a copy, and with
+  /// help where it is known to copy too little.
   CopyBeforeWrite,
   /// The module is on memrefs already.
   None,
+};
+
+enum class Lowering : uint8_t {
+  /// Upstream's, as it is.
+  Upstream,
+  /// The same, once it is spelled out which unit dimensions each subview drops.
+  /// Upstream guesses that from the strides, and may guess wrong or crash.
+  ExplicitRanks,
 };
 
 /// Compiles without optimization. Making one is slow, so keep it.
@@ -127,10 +141,11 @@ public:
   /// of it is an event, and exits if an `i1` operand is false.
   llvm::Expected<std::unique_ptr<Executable>>
   compile(ModuleOp module, StringRef name,
-          Bufferizer bufferizer = Bufferizer::OneShot);
+          Bufferizer bufferizer = Bufferizer::OneShot,
+          Lowering lowering = Lowering::Upstream);
 
 private:
-  PassManager oneShot, copyBeforeWrite, lowering;
+  PassManager oneShot, copyBeforeWrite, toLLVM;
   std::unique_ptr<llvm::orc::LLJIT> jit;
   uint64_t numCompiled = 0;
 };

@@ -11,7 +11,7 @@ using namespace mlir;
 using namespace mlir::kerf::execute;
 
 /// Wide, since a stray row or stride jumps over many elements.
-static constexpr size_t kGuardBytes = size_t{1} << 24;
+static constexpr size_t kMinGuardBytes = size_t{1} << 17;
 static constexpr size_t kMaxBufferBytes = size_t{1} << 28;
 static constexpr size_t kMaxBytes = size_t{1} << 30;
 /// Each takes two of the mappings that a process may have.
@@ -20,7 +20,7 @@ static constexpr char kCanary = 0x5A;
 
 void Heap::reset(Placement next) {
   for (const Buffer &buffer : buffers) {
-    if (buffer.released)
+    if (buffer.released || buffer.readOnly)
       mprotect(buffer.pages.data(), buffer.pages.size(),
                PROT_READ | PROT_WRITE);
     spare[buffer.pages.size()].push_back(buffer.pages.data());
@@ -44,11 +44,12 @@ MutableArrayRef<char> Heap::takePages(size_t size) {
     unused.pop_back();
     return {pages, size};
   }
-  void *reserved = mmap(nullptr, size + 2 * kGuardBytes, PROT_NONE,
+  size_t guardBytes = std::max(size, kMinGuardBytes);
+  void *reserved = mmap(nullptr, size + 2 * guardBytes, PROT_NONE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (reserved == MAP_FAILED)
     llvm::report_bad_alloc_error("cannot map a buffer");
-  char *pages = static_cast<char *>(reserved) + kGuardBytes;
+  char *pages = static_cast<char *>(reserved) + guardBytes;
   if (mprotect(pages, size, PROT_READ | PROT_WRITE) != 0)
     llvm::report_bad_alloc_error("cannot map a buffer");
   return {pages, size};
@@ -84,17 +85,47 @@ static bool isIntact(ArrayRef<char> pages, ArrayRef<char> bytes) {
          isCanary(bytes.end(), pages.end());
 }
 
+Heap::Buffer *Heap::findLive(const void *start) {
+  for (Buffer &buffer : llvm::reverse(buffers))
+    if (buffer.bytes.data() == start && !buffer.released)
+      return &buffer;
+  return nullptr;
+}
+
 bool Heap::release(void *start) {
-  for (Buffer &buffer : llvm::reverse(buffers)) {
-    if (buffer.bytes.data() != start || buffer.released)
-      continue;
-    // A broken canary stays readable, to be found at the end.
-    buffer.released = isIntact(buffer.pages, buffer.bytes);
-    if (buffer.released)
-      mprotect(buffer.pages.data(), buffer.pages.size(), PROT_NONE);
-    return true;
+  Buffer *buffer = findLive(start);
+  if (!buffer)
+    return false;
+  // A broken canary stays readable, to be found at the end.
+  buffer->released = isIntact(buffer->pages, buffer->bytes);
+  if (buffer->released)
+    mprotect(buffer->pages.data(), buffer->pages.size(), PROT_NONE);
+  return true;
+}
+
+void Heap::protect(const void *start) {
+  if (Buffer *buffer = findLive(start)) {
+    buffer->readOnly = true;
+    mprotect(buffer->pages.data(), buffer->pages.size(), PROT_READ);
   }
-  return false;
+}
+
+bool Heap::isProtected(const void *address) const {
+  return llvm::any_of(buffers, [&](const Buffer &buffer) {
+    return buffer.readOnly && !buffer.released &&
+           address >= buffer.bytes.begin() && address < buffer.bytes.end();
+  });
+}
+
+void Heap::handOver(const void *start) {
+  if (Buffer *buffer = findLive(start))
+    buffer->handedOver = true;
+}
+
+size_t Heap::countLeaks() const {
+  return llvm::count_if(buffers, [](const Buffer &buffer) {
+    return !buffer.released && !buffer.handedOver;
+  });
 }
 
 bool Heap::hasIntactCanaries() const {

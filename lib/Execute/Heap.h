@@ -26,15 +26,25 @@ public:
   /// Makes later accesses fault. False if `start` is no live buffer.
   bool release(void *start);
 
+  /// Makes later writes fault, if `start` is a live buffer.
+  void protect(const void *start);
+  bool isProtected(const void *address) const;
+
+  /// Notes that the caller of the compiled code knows of the buffer at `start`.
+  void handOver(const void *start);
+  /// The live buffers that the caller does not know of.
+  size_t countLeaks() const;
+
   /// Whether nothing wrote to the bytes that share a page with a buffer.
   bool hasIntactCanaries() const;
 
 private:
   struct Buffer {
     MutableArrayRef<char> pages, bytes;
-    bool released = false;
+    bool released = false, readOnly = false, handedOver = false;
   };
 
+  Buffer *findLive(const void *start);
   MutableArrayRef<char> takePages(size_t size);
 
   Placement placement = Placement::BeforeGuard;

@@ -33,6 +33,8 @@ void execute::stop(Ending ending, const char *reason) {
   siglongjmp(run.exit, 1);
 }
 
+Heap &execute::getHeap() { return run.heap; }
+
 char *execute::allocateBuffer(size_t size) {
   if (run.heap.isFull())
     stop(Ending::LimitReached, "too many buffers");
@@ -79,9 +81,11 @@ ArrayRef<RuntimeFunction> execute::getRuntimeFunctions() {
   return functions;
 }
 
-static void handleSignal(int number) {
+static void handleSignal(int number, siginfo_t *info, void *) {
   if (number == SIGFPE)
     stop(Ending::Trapped, "a division that traps");
+  if (number == SIGSEGV && run.heap.isProtected(info->si_addr))
+    stop(Ending::StrayAccess, "a write to a read-only argument");
   if (number == SIGSEGV || number == SIGBUS)
     stop(Ending::StrayAccess, "an access outside every buffer");
   stop(Ending::Trapped, "a trap");
@@ -93,8 +97,8 @@ void execute::watch(Placement placement, Behavior &behavior,
   run.behavior = &behavior;
 
   struct sigaction action = {};
-  action.sa_handler = handleSignal;
-  action.sa_flags = SA_ONSTACK | SA_NODEFER;
+  action.sa_sigaction = handleSignal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
   std::array<struct sigaction, kSignals.size()> previous;
   for (auto [number, saved] : llvm::zip(kSignals, previous))
     sigaction(number, &action, &saved);

@@ -26,6 +26,7 @@ void watch(Placement placement, Behavior &behavior, function_ref<void()> work);
 
 // For use under `watch`.
 
+Heap &getHeap();
 char *allocateBuffer(size_t size);
 [[noreturn]] void stop(Behavior::Ending ending, const char *reason);
 

@@ -152,3 +152,82 @@ TEST_F(ExecuteTest, SaysWhyItCannotCompile) {
     })"),
             "cannot stand in for @g");
 }
+
+TEST_F(ExecuteTest, CatchesAWriteToAReadOnlyArgumentThatChangesNothing) {
+  std::unique_ptr<Executable> code = compile(R"(
+    func.func @f(%m: memref<4xi32>) {
+      %c1 = arith.constant 1 : index
+      %x = memref.load %m[%c1] : memref<4xi32>
+      memref.store %x, %m[%c1] : memref<4xi32>
+      return
+    })",
+                                             Bufferizer::None);
+  Datum readOnly = four();
+  readOnly.isReadOnly = true;
+  EXPECT_EQ(code->run(readOnly).reason, "a write to a read-only argument");
+  EXPECT_EQ(code->run(four()).ending, Ending::Returned);
+}
+
+TEST_F(ExecuteTest, CountsBuffersThatAreNeitherReleasedNorReturned) {
+  std::unique_ptr<Executable> code = compile(R"(
+    func.func @f(%m: memref<4xi32>, %frees: i1) -> memref<4xi32> {
+      %a = memref.alloc() : memref<4xi32>
+      %b = memref.alloc() : memref<4xi32>
+      scf.if %frees { memref.dealloc %a : memref<4xi32> }
+      return %b : memref<4xi32>
+    })",
+                                             Bufferizer::None);
+  EXPECT_EQ(code->run({four(), scalar(0)}).leakedBuffers, 1U);
+  EXPECT_EQ(code->run({four(), scalar(1)}).leakedBuffers, 0U);
+}
+
+TEST_F(ExecuteTest, KeepsADivisionBehindACall) {
+  std::unique_ptr<Executable> code = compile(R"(
+    func.func private @require(i1)
+    func.func @f(%t: tensor<?xi8>, %u: tensor<?xi8>, %n: index) -> tensor<?xi8> {
+      %c0 = arith.constant 0 : index
+      %c3 = arith.constant 3 : index
+      %ok = arith.cmpi sgt, %n, %c0 : index
+      call @require(%ok) : (i1) -> ()
+      %q = arith.floordivsi %c3, %n : index
+      %s = tensor.extract_slice %t[%q] [1] [1] : tensor<?xi8> to tensor<1xi8>
+      %r = tensor.insert_slice %s into %u[0] [1] [1]
+          : tensor<1xi8> into tensor<?xi8>
+      return %r : tensor<?xi8>
+    })");
+  EXPECT_EQ(code->run({four(), four(), scalar(0)}).ending, Ending::Exited);
+}
+
+TEST_F(ExecuteTest, CopiesTheSourceOfAParallelInsert) {
+  StringRef source = R"(
+    func.func @f(%t: tensor<4xi32>, %u: tensor<4xi32>, %x: tensor<1xi32>)
+        -> tensor<4xi32> {
+      %r:2 = scf.forall (%i) in (1) shared_outs(%a = %t, %b = %u)
+          -> (tensor<4xi32>, tensor<4xi32>) {
+        %old = tensor.extract_slice %a[0] [1] [1] : tensor<4xi32> to tensor<1xi32>
+        scf.forall.in_parallel {
+          tensor.parallel_insert_slice %x into %a[0] [1] [1]
+              : tensor<1xi32> into tensor<4xi32>
+          tensor.parallel_insert_slice %old into %b[1] [1] [1]
+              : tensor<1xi32> into tensor<4xi32>
+        }
+      }
+      return %r#1 : tensor<4xi32>
+    })";
+  Behavior behavior = compile(source, Bufferizer::CopyBeforeWrite)
+                          ->run({four(), four(), {{1}, {7}}});
+  EXPECT_EQ(behavior.results[0].elements, (Elements{10, 10, 12, 13}));
+}
+
+TEST_F(ExecuteTest, CopiesWhatAMaskedWriteLeaves) {
+  StringRef source = R"(
+    func.func @f(%t: tensor<4xi32>, %v: vector<4xi32>) -> tensor<4xi32> {
+      %c0 = arith.constant 0 : index
+      %mask = vector.constant_mask [1] : vector<4xi1>
+      %r = vector.transfer_write %v, %t[%c0], %mask : vector<4xi32>, tensor<4xi32>
+      return %r : tensor<4xi32>
+    })";
+  Behavior behavior = compile(source, Bufferizer::CopyBeforeWrite)
+                          ->run({four(), {{4}, {1, 2, 3, 4}}});
+  EXPECT_EQ(behavior.results[0].elements, (Elements{1, 11, 12, 13}));
+}
