@@ -1,8 +1,12 @@
 kerf_add_library(KerfGenerate INTERNAL
   Boxes.cpp
   ControlFlow.cpp
+  Divisions.cpp
   Elements.cpp
+  FrontEnd.cpp
   Generate.cpp
+  Guards.cpp
+  Hazards.cpp
   Indices.cpp
   Sources.cpp
   Symbolic.cpp

@@ -78,7 +78,7 @@ Int Generator::inductionVariable(Value value, const Range &range) {
     int64_t lower = range.lower.samples[i];
     int64_t last = (range.upper.samples[i] - lower - 1) / range.step;
     auto trip =
-        static_cast<int64_t>(loopDepth == 1 ? i % kMaxTrips : i / kMaxTrips);
+        static_cast<int64_t>((loopDepth == 1 ? i : i / kMaxTrips) % kMaxTrips);
     samples[i] = static_cast<int32_t>(
         lower + std::min(trip, std::max<int64_t>(last, 0)) * range.step);
   }

@@ -10,10 +10,12 @@ using namespace mlir;
 using namespace mlir::kerf;
 using namespace mlir::kerf::generate;
 
-Tensor *Generator::fill(Tensor &dest) {
-  auto op = linalg::FillOp::create(builder, loc, pickScalar(), dest.value);
-  return &defineVersion(op.getResult(0), dest);
+Tensor &Generator::fillWith(Value element, Tensor &dest) {
+  auto op = linalg::FillOp::create(builder, loc, element, dest.value);
+  return defineVersion(op.getResult(0), dest);
 }
+
+Tensor *Generator::fill(Tensor &dest) { return &fillWith(pickScalar(), dest); }
 
 /// Subtraction, since it shows operands that changed places.
 Value Generator::combine(Value left, Value right) {
@@ -23,11 +25,10 @@ Value Generator::combine(Value left, Value right) {
 }
 
 Value Generator::indexToElement(Value index) {
-  Value integer =
-      arith::IndexCastOp::create(builder, loc, builder.getI32Type(), index);
   if (elementType.isInteger())
-    return integer;
-  return arith::SIToFPOp::create(builder, loc, elementType, integer);
+    return castIndex(index, elementType);
+  return arith::SIToFPOp::create(builder, loc, elementType,
+                                 castIndex(index, builder.getI32Type()));
 }
 
 /// The loops past the rank of `dest` are reductions.
@@ -51,6 +52,8 @@ Tensor &Generator::generic(ArrayRef<Value> inputs, ArrayRef<AffineMap> maps,
           linalg::IndexOp::create(builder, loc, random.below(dest.rank()));
       result = combine(result, indexToElement(index));
     }
+    if (divisor && random.percent(70))
+      result = combine(result, newQuotientElement());
     if (isa<BlockArgument>(result) && random.percent(90))
       result = combine(pickScalar(), result);
     linalg::YieldOp::create(builder, loc, result);
@@ -162,13 +165,18 @@ Tensor *Generator::accumulate(Tensor &dest) {
                   dest, /*readsDest=*/true);
 }
 
+/// The first element of `box`; null if it may have none.
+Value Generator::readElementAt(Tensor &source, const Box &box) {
+  if (llvm::any_of(box, [](const Span &span) { return span.size.least() < 1; }))
+    return {};
+  return scalars.emplace_back(
+      tensor::ExtractOp::create(builder, loc, source.value, spellOffsets(box)));
+}
+
 /// Null if `source` has no element.
 Value Generator::readElement(Tensor &source) {
   std::optional<Box> point = drawPoint(source);
-  if (!point)
-    return {};
-  return scalars.emplace_back(tensor::ExtractOp::create(
-      builder, loc, source.value, spellOffsets(*point)));
+  return point ? readElementAt(source, *point) : Value();
 }
 
 Tensor *Generator::writeElement(Tensor &dest) {

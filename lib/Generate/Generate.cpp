@@ -3,6 +3,8 @@
 #include "Generator.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Index/IR/IndexDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -20,7 +22,7 @@ Generator::Scope::Scope(Generator &generator, Block *block)
     : generator(generator), guard(generator.builder),
       numAtoms(generator.atoms.size()), numSpelled(generator.spelled.size()),
       numVisible(generator.visible.size()),
-      numScalars(generator.scalars.size()) {
+      numScalars(generator.scalars.size()), liveInputs(generator.liveInputs) {
   generator.builder.setInsertionPointToStart(block);
 }
 
@@ -29,6 +31,7 @@ Generator::Scope::~Scope() {
   generator.spelled.resize(numSpelled);
   generator.visible.resize(numVisible);
   generator.scalars.resize(numScalars);
+  generator.liveInputs = liveInputs;
 }
 
 Generator::Generator(ModuleOp module, uint64_t seed,
@@ -39,9 +42,12 @@ Generator::Generator(ModuleOp module, uint64_t seed,
                                   builder.getFunctionType({}, {}));
   builder.setInsertionPointToStart(function.addEntryBlock());
 
+  if (isProfile(GeneratorProfile::Runnable))
+    this->options.guards = this->options.frontEnd = false;
   elementType = builder.getF32Type();
   if (!isProfile(GeneratorProfile::Runnable) && random.percent(25))
-    elementType = builder.getI32Type();
+    elementType = builder.getIntegerType(
+        options.frontEnd ? random.oneOf({32, 32, 32, 32, 16, 8}) : 32);
   if (isProfile(GeneratorProfile::Any) && random.percent(20))
     usualEncoding = builder.getStringAttr("a");
   dynamicPercent = random.oneOf({0, 0, 15, 30, 70});
@@ -109,11 +115,11 @@ void Generator::returnResults() {
                                            ValueRange(results).getTypes()));
 }
 
-InputSketch Generator::sketchInput(bool perturbed) {
+InputSketch Generator::sketchInput(size_t number, bool perturbed) {
   DenseMap<Value, int64_t> values;
   for (const Int &parameter : parameters) {
     Value atom = parameter.terms.front().atom;
-    int64_t value = parameter.least();
+    int64_t value = parameter.on(number);
     if (perturbed && random.percent(50))
       value = atom.getType().isIndex() ? value + random.between(-2, 2) : !value;
     values[atom] = value;
@@ -129,6 +135,18 @@ InputSketch Generator::sketchInput(bool perturbed) {
     }
   }
   return input;
+}
+
+void Generator::sketchInputs(GeneratedProgram &program) {
+  program.witness = sketchInput(0, /*perturbed=*/false);
+  auto add = [&](std::vector<InputSketch> &inputs, InputSketch input) {
+    if (input != program.witness && !llvm::is_contained(inputs, input))
+      inputs.push_back(std::move(input));
+  };
+  for (int i = 0; i < kNumNeighbours; ++i)
+    add(program.neighbours, sketchInput(0, /*perturbed=*/true));
+  for (size_t number = 1; number < kNumInputs; ++number)
+    add(program.guardedOff, sketchInput(number, /*perturbed=*/false));
 }
 
 static void eraseDeadOps(func::FuncOp function) {
@@ -148,14 +166,9 @@ void Generator::generate(GeneratedProgram &program) {
     readSlice(pickTensor());
   returnResults();
 
-  program.witness = sketchInput(/*perturbed=*/false);
-  for (int i = 0; i < kNumNeighbours; ++i) {
-    InputSketch input = sketchInput(/*perturbed=*/true);
-    if (input != program.witness &&
-        !llvm::is_contained(program.neighbours, input))
-      program.neighbours.push_back(std::move(input));
-  }
+  sketchInputs(program);
   eraseDeadOps(function);
+  outlineRegions();
 
   // Attributes that no pass knows show whether a surviving op keeps its own.
   if (isProfile(GeneratorProfile::Any) && random.percent(15))
@@ -170,9 +183,10 @@ void Generator::generate(GeneratedProgram &program) {
 
 GeneratedProgram kerf::generateProgram(MLIRContext &context, uint64_t seed,
                                        const GeneratorOptions &options) {
-  context.loadDialect<affine::AffineDialect, arith::ArithDialect,
-                      func::FuncDialect, linalg::LinalgDialect, scf::SCFDialect,
-                      tensor::TensorDialect, vector::VectorDialect>();
+  context.loadDialect<
+      affine::AffineDialect, arith::ArithDialect, cf::ControlFlowDialect,
+      func::FuncDialect, index::IndexDialect, linalg::LinalgDialect,
+      scf::SCFDialect, tensor::TensorDialect, vector::VectorDialect>();
   GeneratedProgram program;
   program.module = ModuleOp::create(UnknownLoc::get(&context));
   Generator(*program.module, seed, options).generate(program);

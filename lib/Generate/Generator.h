@@ -41,8 +41,28 @@ struct SliceOperands {
   SmallVector<OpFoldResult> offsets, sizes, strides;
 };
 
-/// Builds a function op by op, tracking what each size and offset is on one
-/// input, so that all it writes is in bounds there. A recipe that returns a
+/// A test of an `index` argument. It holds where that is as on the witness.
+struct Guard {
+  int64_t getValue() const { return subject.on(0); }
+  /// The argument as the guarded code sees it.
+  Int getPassed() const;
+
+  Int subject;
+  InputSet failing;
+  /// Whether it keeps the argument from being 0.
+  bool isDivisor = false;
+};
+
+/// A box that is in bounds, and a guard on which its offset in `dim` is to
+/// depend.
+struct GuardedBox {
+  Guard guard;
+  Box box;
+  size_t dim;
+};
+
+/// Builds a function op by op, tracking what each size and offset is on a few
+/// inputs, so that all it writes is in bounds there. A recipe that returns a
 /// pointer returns null where it does not apply.
 class Generator {
 public:
@@ -61,12 +81,14 @@ private:
     Generator &generator;
     OpBuilder::InsertionGuard guard;
     size_t numAtoms, numSpelled, numVisible, numScalars;
+    InputSet liveInputs;
   };
 
   // Generate.cpp
   void step();
   void returnResults();
-  InputSketch sketchInput(bool perturbed);
+  InputSketch sketchInput(size_t number, bool perturbed);
+  void sketchInputs(GeneratedProgram &program);
   Value addArgument(Type type, Shape sketch);
   Tensor &define(Value value, Shape shape, std::vector<Box> boxes = {});
   Tensor &defineVersion(Value value, const Tensor &previous);
@@ -141,7 +163,8 @@ private:
   Tensor *insertIntoLarger(Tensor &source);
   Tensor *restoreRank(Tensor &source);
   Tensor &extract(Tensor &source, const Slice &slice);
-  Tensor &pad(Tensor &source, const Shape &low, const Shape &high);
+  Tensor &pad(Tensor &source, const Shape &low, const Shape &high,
+              Value padding = {});
   Tensor &concat(ArrayRef<Tensor *> pieces, size_t dim);
   Tensor &castTo(Tensor &source, Type type);
 
@@ -177,11 +200,13 @@ private:
   Tensor *accumulate(Tensor &dest);
   Tensor *writeElement(Tensor &dest);
   Tensor *writeVector(Tensor &dest);
+  Tensor &fillWith(Value element, Tensor &dest);
   Tensor &elementwise(Tensor &input, Tensor &dest, bool mayReadDest);
   Tensor &generic(ArrayRef<Value> inputs, ArrayRef<AffineMap> maps,
                   Tensor &dest, bool readsDest);
   Value combine(Value left, Value right);
   Value indexToElement(Value index);
+  Value readElementAt(Tensor &source, const Box &box);
   Value readElement(Tensor &source);
   std::optional<Transfer> drawTransfer(Tensor &tensor);
   Value readVector(Tensor &source);
@@ -214,6 +239,50 @@ private:
   Int inductionVariable(Value value, const Range &range);
   Span tileAt(const Int &position, const Range &range);
 
+  // Guards.cpp: ways to run an update of a tensor only if a guard holds.
+  using Update = function_ref<Tensor &(Tensor &)>;
+  std::optional<Guard> drawGuard(int64_t value, ArrayRef<int64_t> others);
+  std::optional<Guard> drawDivisorGuard();
+  Value spellGuard(const Guard &guard, bool negated = false);
+  Tensor &guarded(const Guard &guard, Tensor &dest, Update body);
+  Tensor &guardByBranch(const Guard &guard, Tensor &dest, Update body);
+  Tensor &guardByLoop(const Guard &guard, Tensor &dest, Update body);
+  void guardByExit(const Guard &guard);
+
+  // Hazards.cpp: updates that need their guard.
+  Tensor *updateWithGuard(Tensor &dest);
+  Tensor *writeUnderGuard(Tensor &dest);
+  Tensor *readUnderGuard(Tensor &dest);
+  Tensor *updateUnderGuard(Tensor &dest);
+  Tensor *readCarriedUnderGuard(Tensor &dest);
+  Tensor *resizeUnderGuard(Tensor &dest);
+  Tensor *padUnderGuard(Tensor &dest);
+  Tensor &producerOf(const Shape &shape);
+  std::optional<GuardedBox> guardOffset(const Tensor &tensor, Box box,
+                                        size_t dim);
+  std::optional<GuardedBox> drawGuardedBox(const Tensor &tensor);
+  Box place(const GuardedBox &guarded);
+
+  // Divisions.cpp
+  Int newQuotient();
+  Value newQuotientElement();
+  Tensor *divideUnderGuard(Tensor &dest);
+  Tensor &divideByElements(Tensor &dest, bool takesRemainder);
+  Tensor *dividedInLoop(const Shape &shape);
+
+  // FrontEnd.cpp: what front ends emit, and tiling does not.
+  Tensor *updateAsFrontEnd(Tensor &dest);
+  Tensor &whileLoop(const Range &range, Value enabled, Tensor &init,
+                    Update body);
+  Tensor &switchOn(const Int &key, ArrayRef<int64_t> cases, Tensor &dest,
+                   function_ref<Tensor &(size_t)> body);
+  Tensor &updateInRegion(Tensor &dest);
+  func::FuncOp addCallee(StringRef suffix, FunctionType type);
+  void outlineRegions();
+  Value castIndex(Value value, Type type);
+  Value spellAsFrontEnd(const Int &integer);
+  Int newNarrowedAtom();
+
   GeneratorOptions options;
   Random random;
   OpBuilder builder;
@@ -230,6 +299,10 @@ private:
 
   int stepsLeft = 0;
   int loopDepth = 0;
+  /// The inputs that may get this far.
+  InputSet liveInputs = InputSet().set();
+  /// An argument that is above 0 here, and 0 on some input.
+  std::optional<Int> divisor;
 
   std::deque<Tensor> tensors;
   /// The sketch of each argument, over `parameters`.

@@ -39,6 +39,8 @@ Int Generator::minimum(const Int &left, const Int &right) {
 }
 
 Int Generator::newNonlinearAtom() {
+  if (options.frontEnd && random.percent(25))
+    return newNarrowedAtom();
   Int operand = pickAtom();
   auto bound = static_cast<int32_t>(random.between(2, 3));
   if (operand.least() < 0 || random.percent(40))
@@ -162,6 +164,8 @@ Value Generator::spellAsArith(const Int &integer) {
 }
 
 Value Generator::spellAfresh(const Int &integer) {
+  if (options.frontEnd && random.percent(disguisePercent / 4 + 2))
+    return spellAsFrontEnd(integer);
   SmallVector<Value> operands;
   if (!random.percent(disguisePercent + 5)) {
     bool isAtom = integer.constant == 0 && integer.terms.size() == 1 &&
@@ -212,7 +216,7 @@ SmallVector<Value> Generator::spellOffsets(const Box &box) {
   return offsets;
 }
 
-/// A condition that `holds` on the witness in every iteration, or in none.
+/// A condition that `holds` in every sample, or in none.
 Value Generator::condition(bool holds) {
   if (!isProfile(GeneratorProfile::Runnable) && random.percent(60)) {
     Int flag(addArgument(builder.getI1Type(), {}), Int(holds).samples);

@@ -31,7 +31,7 @@ public:
 
   template <typename List>
   auto &among(List &list) {
-    return list[below(list.size())];
+    return list[below(std::size(list))];
   }
 
   int64_t oneOf(std::initializer_list<int64_t> values) {

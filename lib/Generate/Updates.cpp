@@ -28,6 +28,12 @@ Tensor &Generator::update(Tensor &dest) {
       {6, &Generator::tileInOrder},
       {8, &Generator::tileInParallel}};
   bool nests = spend() && random.percent(80);
+  if (nests && options.guards && random.percent(40))
+    if (Tensor *result = updateWithGuard(dest))
+      return *result;
+  if (nests && options.frontEnd && random.percent(10))
+    if (Tensor *result = updateAsFrontEnd(dest))
+      return *result;
   while (true) {
     const Recipe<Tensor> &recipe =
         nests ? random.weighted(compound) : random.weighted(simple);

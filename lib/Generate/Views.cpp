@@ -58,7 +58,8 @@ Tensor *Generator::readNeighbours(Tensor &source) {
   return &concat(pieces, dim);
 }
 
-Tensor &Generator::pad(Tensor &source, const Shape &low, const Shape &high) {
+Tensor &Generator::pad(Tensor &source, const Shape &low, const Shape &high,
+                       Value padding) {
   Shape shape;
   Box inside;
   SmallVector<OpFoldResult> lows, highs;
@@ -77,11 +78,14 @@ Tensor &Generator::pad(Tensor &source, const Shape &low, const Shape &high) {
   }
   auto type =
       RankedTensorType::get(typed, elementType, inheritEncoding(source));
-  Value element = pickScalar();
+  Value element = padding ? padding : pickScalar();
   auto op = tensor::PadOp::create(builder, loc, type, source.value, lows, highs,
                                   element, /*nofold=*/random.percent(6));
-  if (source.rank() > 0 && random.percent(10)) {
-    Block &body = op.getRegion().front();
+  Block &body = op.getRegion().front();
+  if (!padding && divisor && random.percent(60)) {
+    Scope scope(*this, &body);
+    body.getTerminator()->setOperand(0, newQuotientElement());
+  } else if (!padding && source.rank() > 0 && random.percent(10)) {
     Scope scope(*this, &body);
     // Either padding that is not uniform, or a constant that cannot be used
     // outside.

@@ -31,6 +31,16 @@ static cl::opt<unsigned>
              cl::desc("The most steps in a program, each of a few tensor ops"),
              cl::init(GeneratorOptions().maxSteps), cl::cat(getToolCategory()));
 
+static cl::opt<bool>
+    guards("guards", cl::desc("Draw ops that are valid only under a guard"),
+           cl::init(GeneratorOptions().guards), cl::cat(getToolCategory()));
+
+static cl::opt<bool> frontEnd(
+    "front-end",
+    cl::desc(
+        "Draw while loops, switches, calls, narrow integers and index ops"),
+    cl::init(GeneratorOptions().frontEnd), cl::cat(getToolCategory()));
+
 static cl::opt<std::string> output("o", cl::desc("The output file"),
                                    cl::value_desc("file"), cl::init("-"),
                                    cl::cat(getToolCategory()));
@@ -38,16 +48,19 @@ static cl::opt<std::string> output("o", cl::desc("The output file"),
 static LogicalResult printPrograms(raw_ostream &os) {
   MLIRContext context(MLIRContext::Threading::DISABLED);
   for (uint64_t i = 0; i < count; ++i) {
-    GeneratedProgram program =
-        generateProgram(context, firstSeed + i, {profile, maxSteps});
+    GeneratedProgram program = generateProgram(
+        context, firstSeed + i, {profile, maxSteps, guards, frontEnd});
     if (i != 0)
       os << "\n// -----\n\n";
     os << "// witness: " << formatInputSketch(program.witness) << "\n";
+    for (const InputSketch &input : program.guardedOff)
+      os << "// guarded off: " << formatInputSketch(input) << "\n";
     if (profile == GeneratorProfile::Runnable)
       os << "// index: " << kRunnableIndex << "\n";
-    program.module->getBody()->front().print(os,
-                                             OpPrintingFlags().useLocalScope());
-    os << "\n";
+    for (Operation &function : *program.module->getBody()) {
+      function.print(os, OpPrintingFlags().useLocalScope());
+      os << "\n";
+    }
   }
   return success();
 }

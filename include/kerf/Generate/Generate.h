@@ -29,6 +29,12 @@ struct GeneratorOptions {
   GeneratorProfile profile = GeneratorProfile::Any;
   /// The most steps in a program. A step is one to a few tensor ops.
   unsigned maxSteps = 6;
+  /// Whether to draw ops that are valid only under a branch, a loop bound, an
+  /// assertion or a call. The runnable profile has none.
+  bool guards = true;
+  /// Whether to draw `scf.while`, `scf.index_switch`, calls, narrow integers
+  /// and the `index` dialect. The runnable profile has none.
+  bool frontEnd = true;
 };
 
 /// The part of one argument that decides whether a program is defined: the
@@ -40,13 +46,17 @@ using ArgumentSketch = SmallVector<int64_t, 4>;
 using InputSketch = SmallVector<ArgumentSketch, 0>;
 
 struct GeneratedProgram {
-  /// Holds one function, `@seed_N`.
+  /// Holds the function `@seed_N`, and after it the private ones that it calls.
   OwningOpRef<ModuleOp> module;
   /// An input on which no result is poison.
   InputSketch witness;
   /// Inputs near the witness whose sizes still agree with each other. A slice
   /// may be out of bounds on them.
   std::vector<InputSketch> neighbours;
+  /// Inputs on which some guards fail, which all hold on the witness. No op
+  /// that runs on them is invalid, given that a function without a body does
+  /// not return when it is passed `false`.
+  std::vector<InputSketch> guardedOff;
 };
 
 /// Builds a program that depends only on `seed` and `options`. Loads the
