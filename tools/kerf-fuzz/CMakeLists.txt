@@ -1,15 +1,23 @@
 kerf_add_tool(kerf-fuzz INTERNAL
+  BufferJudge.cpp
   Campaign.cpp
   Case.cpp
   Checker.cpp
+  Finding.cpp
+  GeneratedPrograms.cpp
   Isolate.cpp
+  Judge.cpp
   Losses.cpp
+  ProgramFiles.cpp
   Prover.cpp
   Reduce.cpp
+  Runner.cpp
+  Summary.cpp
   kerf-fuzz.cpp
 
   LINK
   KerfCost
+  KerfExecute
   KerfGenerate
   KerfInterpreter
   KerfSimplify

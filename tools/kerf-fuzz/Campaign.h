@@ -1,17 +1,19 @@
-//===- Campaign.h - Check a range of seeds ----------------------*- C++ -*-===//
+//===- Campaign.h - Check a range of cases ----------------------*- C++ -*-===//
 
 #ifndef KERF_TOOLS_KERF_FUZZ_CAMPAIGN_H
 #define KERF_TOOLS_KERF_FUZZ_CAMPAIGN_H
 
 #include "Checker.h"
+#include "Programs.h"
 
 namespace mlir::kerf::fuzz {
 
 struct CampaignOptions {
-  uint64_t firstSeed;
+  uint64_t first;
   uint64_t count;
-  GeneratorOptions generator;
-  std::string pipeline;
+  /// Whether to mark some tensor arguments as not writable.
+  bool marksReadOnly;
+  std::vector<std::string> pipelines;
   /// CPU seconds for one program.
   unsigned timeout;
   /// How many faults of each kind to reduce and report.
@@ -20,22 +22,23 @@ struct CampaignOptions {
   std::string folder;
 };
 
-struct RuleCount {
-  FixedText<64> name;
+struct NamedCount {
+  FixedText<120> name;
   uint64_t programs = 0;
 };
 
+/// In how many programs each name came up. Unused entries have no name.
+using NamedCounts = std::array<NamedCount, 512>;
+
 struct Counts {
-  uint64_t programs = 0, defined = 0, changed = 0;
-  uint64_t proved = 0, leftOpen = 0;
-  uint64_t comparedBytes = 0, savedBytes = 0;
+  uint64_t programs = 0;
+  Tallies tallies;
   std::array<uint64_t, kNumFaults> faults{};
-  /// In how many programs each rule fired. Unused entries have no name.
-  std::array<RuleCount, 512> rules;
+  NamedCounts rules, compileErrors;
 };
 
 /// Fails if a reduced program cannot be written.
-FailureOr<Counts> runCampaign(MLIRContext &context, Checker &checker,
+FailureOr<Counts> runCampaign(const Programs &programs, Checker &checker,
                               const CampaignOptions &options);
 
 } // namespace mlir::kerf::fuzz

@@ -2,14 +2,16 @@
 
 #include "Case.h"
 #include "kerf/Interpreter/RandomInputs.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
 using namespace mlir::kerf::fuzz;
 
-static constexpr uint64_t kNumFreeInputs = 2;
+static constexpr StringLiteral kWritable =
+    bufferization::BufferizationDialect::kWritableAttrName;
 
-static bool isSketchedByValue(Type type) {
+bool fuzz::isSketchedByValue(Type type) {
   return type.isIndex() || type.isInteger(1);
 }
 
@@ -18,32 +20,15 @@ func::FuncOp fuzz::getFunction(ModuleOp module) {
   return functions.empty() ? nullptr : *functions.begin();
 }
 
-Case Case::generate(MLIRContext &context, uint64_t seed,
-                    const GeneratorOptions &options) {
-  GeneratedProgram program = generateProgram(context, seed, options);
-  Case made{std::move(program.module), {program.witness}};
-  llvm::append_range(made.inputs, program.neighbours);
-  if (program.neighbours.empty())
-    return made;
-  InputGenerator generator(made.getFunction());
-  for (uint64_t i = 0; i < kNumFreeInputs; ++i) {
-    auto arguments =
-        llvm::expectedToOptional(generator.generate(seed * kNumFreeInputs + i));
-    if (arguments)
-      made.inputs.push_back(llvm::map_to_vector<0>(*arguments, sketch));
-  }
-  return made;
-}
-
 SmallVector<RuntimeValue> fuzz::makeArguments(func::FuncOp function,
                                               const InputSketch &input) {
   SmallVector<RuntimeValue> arguments;
   // Above the elements of the generator's constants.
   int64_t next = 100;
   for (auto [type, numbers] : llvm::zip(function.getArgumentTypes(), input)) {
-    if (isSketchedByValue(type)) {
+    if (type.isIntOrIndex() && !numbers.empty()) {
       arguments.push_back(RuntimeValue::getScalar(
-          type, APInt(getScalarWidth(type), numbers.front(), type.isIndex())));
+          type, APInt(64, numbers.front()).trunc(getScalarWidth(type))));
       continue;
     }
     auto vector = dyn_cast<VectorType>(type);
@@ -52,6 +37,44 @@ SmallVector<RuntimeValue> fuzz::makeArguments(func::FuncOp function,
     next += arguments.back().getNumElements() + 1;
   }
   return arguments;
+}
+
+bool fuzz::isReadOnly(func::FuncOp function, unsigned argument) {
+  auto writable = function.getArgAttrOfType<BoolAttr>(argument, kWritable);
+  return writable && !writable.getValue();
+}
+
+void fuzz::markReadOnly(func::FuncOp function, unsigned argument) {
+  function.setArgAttr(argument, kWritable,
+                      BoolAttr::get(function.getContext(), false));
+}
+
+static bool isExit(const Effect &effect) {
+  return isa<func::CallOp>(effect.op) &&
+         llvm::any_of(effect.operands, [](const RuntimeValue &operand) {
+           return operand.getType().isInteger(1) && !operand.isPoison() &&
+                  operand.getElement(0).bits.isZero();
+         });
+}
+
+Outcome fuzz::interpret(Interpreter &interpreter,
+                        ArrayRef<RuntimeValue> arguments,
+                        InvalidAccess invalidAccess) {
+  RunOptions options;
+  // Far above what a generated program needs on a sensible input.
+  options.maxElements = 1 << 20;
+  options.maxSteps = 5'000'000;
+  options.invalidAccess = invalidAccess;
+  Outcome outcome = interpreter.run(arguments, options);
+  auto exit = llvm::find_if(outcome.effects, isExit);
+  if (exit != outcome.effects.end()) {
+    outcome.kind = Outcome::Kind::Aborted;
+    outcome.op = exit->op;
+    outcome.reason = "the call does not return";
+    outcome.results.clear();
+    outcome.effects.erase(exit + 1, outcome.effects.end());
+  }
+  return outcome;
 }
 
 ArgumentSketch fuzz::sketch(const RuntimeValue &value) {

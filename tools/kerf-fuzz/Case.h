@@ -4,31 +4,52 @@
 #define KERF_TOOLS_KERF_FUZZ_CASE_H
 
 #include "kerf/Generate/Generate.h"
-#include "kerf/Interpreter/RuntimeValue.h"
+#include "kerf/Interpreter/Interpreter.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace mlir::kerf::fuzz {
 
 func::FuncOp getFunction(ModuleOp module);
 
-struct Case {
-  /// The program of `seed`, with its witness, its neighbours and a few inputs
-  /// that are drawn freely.
-  static Case generate(MLIRContext &context, uint64_t seed,
-                       const GeneratorOptions &options);
+/// How a case gets around the crashes that upstream has had on it.
+enum class Workaround : uint8_t {
+  None,
+  /// It is lowered with `execute::Lowering::ExplicitRanks`.
+  ExplicitRanks,
+  /// Also, the original is not compiled.
+  SkipOriginal,
+};
 
-  Case clone() const { return {module.get().clone(), inputs}; }
+struct Case {
+  Case clone() const { return {module.get().clone(), inputs, 0, workaround}; }
   func::FuncOp getFunction() const { return fuzz::getFunction(module.get()); }
 
-  /// Holds one function.
+  /// Holds one function, and after it those that it calls.
   OwningOpRef<ModuleOp> module;
   /// The witness comes first.
   std::vector<InputSketch> inputs;
+  /// On how many of the first inputs the program's author knows it to be valid.
+  /// Nothing is known of a clone, which is there to be edited.
+  size_t numValid = 0;
+  Workaround workaround = Workaround::None;
 };
+
+/// Whether a sketch must give the value of an argument of `type`. It may give
+/// that of any other integer.
+bool isSketchedByValue(Type type);
 
 /// Arguments that fit `input`, in which no two elements are equal.
 SmallVector<RuntimeValue> makeArguments(func::FuncOp function,
                                         const InputSketch &input);
+
+/// Whether the argument is marked `bufferization.writable = false`.
+bool isReadOnly(func::FuncOp function, unsigned argument);
+void markReadOnly(func::FuncOp function, unsigned argument);
+
+/// Runs within limits that suit a generated program. A function without a body
+/// that is passed `false` ends the run, as a failed assertion does.
+Outcome interpret(Interpreter &interpreter, ArrayRef<RuntimeValue> arguments,
+                  InvalidAccess invalidAccess = InvalidAccess::Undefined);
 
 /// `value` must not be poison.
 ArgumentSketch sketch(const RuntimeValue &value);

@@ -1,22 +1,20 @@
 //===- Checker.cpp - Hold a pipeline to the laws of a rule ----------------===//
 
 #include "Checker.h"
+#include "BufferJudge.h"
 #include "Losses.h"
 #include "Tool/Tool.h"
 #include "kerf/Cost/Cost.h"
 #include "kerf/Interpreter/Refinement.h"
 #include "mlir/IR/Remarks.h"
 #include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
 using namespace mlir::kerf::fuzz;
-
-/// Far above what a generated program needs on a sensible input.
-static constexpr RunOptions kRunLimits{.maxElements = 1 << 20,
-                                       .maxSteps = 5'000'000};
 
 namespace {
 class RuleRecorder : public remark::detail::MLIRRemarkStreamerBase {
@@ -32,24 +30,8 @@ private:
 };
 } // namespace
 
-StringRef fuzz::getName(Fault fault) {
-  static constexpr std::array<StringLiteral, kNumFaults> names = {
-      "none",    "generator",   "crash", "timeout",  "invalid",        "wrong",
-      "refuted", "false-proof", "loss",  "unstable", "unbufferizable", "bytes"};
-  return names[static_cast<size_t>(fault)];
-}
-
-/// Returns false, so that a check can end with it.
-static bool blame(Finding &finding, Fault fault, const Twine &message) {
-  finding.fault = fault;
-  finding.message.set(message.str());
-  return false;
-}
-
 Checker::Checker(MLIRContext &context, Checks checks)
-    : checks(checks), passes(&context, ModuleOp::getOperationName(),
-                             PassManager::Nesting::Implicit) {
-  passes.enableVerifier(true);
+    : context(context), checks(checks), compiler(context) {
   context.getDiagEngine().registerHandler([this](Diagnostic &diagnostic) {
     if (diagnostic.getSeverity() == DiagnosticSeverity::Error &&
         firstError.empty())
@@ -62,7 +44,10 @@ Checker::Checker(MLIRContext &context, Checks checks)
       std::make_unique<remark::RemarkEmittingPolicyAll>(), categories);
 }
 
-LogicalResult Checker::setPipeline(StringRef pipeline) {
+LogicalResult Checker::addPipeline(StringRef pipeline) {
+  PassManager &passes = pipelines.emplace_back(
+      &context, ModuleOp::getOperationName(), PassManager::Nesting::Implicit);
+  passes.enableVerifier(true);
   std::string error;
   llvm::raw_string_ostream os(error);
   if (failed(parsePassPipeline(pipeline, passes, os)))
@@ -70,11 +55,19 @@ LogicalResult Checker::setPipeline(StringRef pipeline) {
   return success();
 }
 
-OwningOpRef<ModuleOp> Checker::transform(ModuleOp input) {
+void Checker::warmUp() {
+  if (!checks.compiled && !checks.interpreter)
+    return;
+  OwningOpRef<ModuleOp> module =
+      parseSourceString<ModuleOp>("func.func @f() { return }", &context);
+  llvm::cantFail(compiler.compile(*module, "f"));
+}
+
+OwningOpRef<ModuleOp> Checker::transform(ModuleOp input, size_t pipeline) {
   firstError.clear();
   firedRules.clear();
   OwningOpRef<ModuleOp> output = input.clone();
-  if (failed(passes.run(*output)) && firstError.empty())
+  if (failed(pipelines[pipeline].run(*output)) && firstError.empty())
     firstError = "the pipeline failed";
   return output;
 }
@@ -89,10 +82,11 @@ static bool hasNoPoison(const Outcome &outcome) {
          llvm::none_of(outcome.results, std::mem_fn(&RuntimeValue::isPoison));
 }
 
-static Outcome runOnWitness(const Case &subject) {
+static Outcome runOnInput(const Case &subject, size_t position) {
   func::FuncOp function = subject.getFunction();
-  return Interpreter(function).run(
-      makeArguments(function, subject.inputs.front()), kRunLimits);
+  Interpreter interpreter(function);
+  return interpret(interpreter,
+                   makeArguments(function, subject.inputs[position]));
 }
 
 bool Checker::checkValues(const Case &subject, ModuleOp output,
@@ -101,10 +95,10 @@ bool Checker::checkValues(const Case &subject, ModuleOp output,
   for (auto [position, input] : llvm::enumerate(subject.inputs)) {
     SmallVector<RuntimeValue> arguments =
         makeArguments(subject.getFunction(), input);
-    Outcome expected = before.run(arguments, kRunLimits);
+    Outcome expected = interpret(before, arguments, checks.invalidAccess);
     if (!expected.isDefined())
       continue;
-    Outcome actual = after.run(arguments, kRunLimits);
+    Outcome actual = interpret(after, arguments, checks.invalidAccess);
     Comparison comparison = checkRefinement(expected, actual);
     finding.input = position;
     if (comparison.difference)
@@ -121,7 +115,8 @@ bool Checker::checkProof(const Case &subject, ModuleOp output,
                          Finding &finding) {
   ProofResult result =
       prove(subject.getFunction(), getFunction(output), checks.proofSeconds);
-  finding.proof = result.proof;
+  finding.tallies[Tally::Proved] |= result.proof == Proof::Proved;
+  finding.tallies[Tally::LeftOpen] |= result.proof == Proof::Open;
   if (finding.fault == Fault::Wrong && result.proof == Proof::Proved)
     finding.fault = Fault::FalseProof;
   if (finding.fault != Fault::None)
@@ -134,19 +129,21 @@ bool Checker::checkBytes(const Case &subject, ModuleOp output,
                          Finding &finding) {
   CostOptions options;
   options.arguments = subject.inputs.front();
-  finding.bufferizingInput = true;
+  finding.stage = Stage::Excused;
   CostReport before = computeCost(subject.module.get(), options);
-  finding.bufferizingInput = false;
+  finding.stage = Stage::Checking;
   if (!before.totals.total.number)
     return true;
-  finding.comparedBytes = true;
+  finding.note(Tally::ComparedBytes);
+  finding.stage = Stage::BufferizingOutput;
   CostReport after = computeCost(output, options);
+  finding.stage = Stage::Checking;
   if (after.failure)
     return blame(finding, Fault::Unbufferizable, after.failure->message);
   const CostQuantity &was = before.totals.total, &now = after.totals.total;
   if (!now.number || now.number > was.number)
     return blame(finding, Fault::Bytes, was.text + " bytes became " + now.text);
-  finding.savedBytes = now.number < was.number;
+  finding.tallies[Tally::SavedBytes] |= now.number < was.number;
   return true;
 }
 
@@ -158,42 +155,93 @@ static void numberOps(ModuleOp module) {
   });
 }
 
-bool Checker::check(const Case &subject, Finding &finding) {
-  finding = {};
+bool Checker::checkBufferized(Runner &runner, ModuleOp output) {
+  if (checks.compiled && !checkBuffers(runner, output))
+    return false;
+  return !checks.leaks || checkDeallocation(runner, output);
+}
+
+bool Checker::checkMeaning(const Case &subject, ModuleOp output, Judge &judge,
+                           Finding &finding) {
+  if (checks.compiled && !judge.checkOutput(output))
+    return false;
+  bool refines = !checks.refines || checkValues(subject, output, finding);
+  return checks.proofSeconds > 0 ? checkProof(subject, output, finding)
+                                 : refines;
+}
+
+bool Checker::checkLaws(const Case &subject, ModuleOp output,
+                        Finding &finding) {
+  if (checks.losesNothing)
+    if (auto loss = findLoss(subject.getFunction(), getFunction(output)))
+      return blame(finding, Fault::Loss, *loss);
+  if (checks.fixedPoint &&
+      !isSame(output, *transform(output, finding.pipeline)))
+    return blame(finding, Fault::Unstable,
+                 "a second run changes the output " + firedRules);
+  return !checks.bytes || !hasNoPoison(runOnInput(subject, 0)) ||
+         checkBytes(subject, output, finding);
+}
+
+bool Checker::checkPipelines(const Case &subject, Finding &finding,
+                             std::optional<size_t> only) {
+  Runner runner(compiler, subject, finding);
+  Judge judge(runner);
+  if (checks.interpreter && !judge.checkInterpreter())
+    return false;
+
   ModuleOp input = subject.module.get();
-  numberOps(input);
-  firstError.clear();
-  if (failed(verify(input)))
-    return blame(finding, Fault::Generator, firstError);
-  Outcome outcome = runOnWitness(subject);
-  finding.defined = hasSpecifiedBehavior(outcome);
+  FunctionType type = subject.getFunction().getFunctionType();
+  SmallVector<OwningOpRef<ModuleOp>> outputs;
+  std::string allRules;
+  for (size_t pipeline : llvm::seq(pipelines.size())) {
+    if (only && pipeline != *only)
+      continue;
+    finding.pipeline = pipeline;
+    ModuleOp output = *outputs.emplace_back(transform(input, pipeline));
+    finding.rules.set(allRules += firedRules);
+    func::FuncOp function = getFunction(output);
+    bool isOnTensors = function && function.getFunctionType() == type;
+    if (firstError.empty() && !isOnTensors &&
+        !(function && isBufferized(type, function.getFunctionType())))
+      firstError = "the function or its signature is gone";
+    if (!firstError.empty() && checks.verifies)
+      return blame(finding, Fault::Invalid, firstError);
+    if (!firstError.empty())
+      outputs.pop_back();
+    if (!firstError.empty() || isSame(input, output))
+      continue;
+    finding.note(Tally::Changed);
 
-  OwningOpRef<ModuleOp> output = transform(input);
-  finding.rules.set(firedRules);
-  func::FuncOp function = getFunction(*output);
-  if (!function ||
-      function.getFunctionType() != subject.getFunction().getFunctionType())
-    firstError = "the function or its signature is gone";
-  if (!firstError.empty())
-    return !checks.verifies || blame(finding, Fault::Invalid, firstError);
-
-  finding.changed = !isSame(input, *output);
-  if (finding.changed) {
-    bool refines = !checks.refines || checkValues(subject, *output, finding);
-    if (checks.proofSeconds > 0)
-      refines = checkProof(subject, *output, finding);
-    if (!refines)
+    bool isNew = llvm::none_of(llvm::drop_end(outputs), [&](auto &earlier) {
+      return isSame(*earlier, output);
+    });
+    if (isNew && !(isOnTensors ? checkMeaning(subject, output, judge, finding)
+                               : checkBufferized(runner, output)))
       return false;
-    if (checks.losesNothing)
-      if (auto loss = findLoss(subject.getFunction(), function))
-        return blame(finding, Fault::Loss, *loss);
-    if (checks.fixedPoint && !isSame(*output, *transform(*output)))
-      return blame(finding, Fault::Unstable,
-                   "a second run changes the output " + firedRules);
-    if (checks.bytes && hasNoPoison(outcome) &&
-        !checkBytes(subject, *output, finding))
+    if (isOnTensors && !checkLaws(subject, output, finding))
       return false;
   }
-  return hasNoPoison(outcome) ||
-         blame(finding, Fault::Generator, "not defined on its witness");
+  return true;
+}
+
+bool Checker::check(const Case &subject, Finding &finding,
+                    std::optional<size_t> only) {
+  finding = {};
+  numberOps(subject.module.get());
+  firstError.clear();
+  if (failed(verify(subject.module.get())))
+    return blame(finding, Fault::Generator, firstError);
+  for (size_t input = 0; input < std::max<size_t>(subject.numValid, 1);
+       ++input) {
+    Outcome outcome = runOnInput(subject, input);
+    if (input == 0 && hasSpecifiedBehavior(outcome))
+      finding.note(Tally::Defined);
+    if (hasNoPoison(outcome))
+      continue;
+    finding.input = input;
+    return blame(finding, Fault::Generator,
+                 "not defined on a valid input: " + outcome.describe());
+  }
+  return checkPipelines(subject, finding, only);
 }

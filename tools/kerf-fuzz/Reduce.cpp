@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/Verifier.h"
@@ -49,8 +50,9 @@ static SmallVector<RuntimeValue, 2> observeAll(const Case &subject,
   func::FuncOp function = subject.getFunction();
   SmallVector<Value> results = function.front().back().getOperands();
   setResults(function, values);
-  Outcome outcome = Interpreter(function).run(
-      makeArguments(function, subject.inputs.front()));
+  Interpreter interpreter(function);
+  Outcome outcome =
+      interpret(interpreter, makeArguments(function, subject.inputs.front()));
   setResults(function, results);
   if (llvm::any_of(outcome.results, std::mem_fn(&RuntimeValue::isPoison)))
     return {};
@@ -124,8 +126,10 @@ static bool replaceByArgument(Case &subject, Operation *op, size_t position) {
   if (!numbers)
     return false;
   subject.inputs.front().push_back(*numbers);
-  result.replaceAllUsesWith(subject.getFunction().front().addArgument(
-      result.getType(), op->getLoc()));
+  func::FuncOp function = subject.getFunction();
+  (void)function.insertArgument(function.getNumArguments(), result.getType(),
+                                /*argAttrs=*/{}, op->getLoc());
+  result.replaceAllUsesWith(function.getArguments().back());
   return true;
 }
 
@@ -190,11 +194,27 @@ static void inlineFirstTrip(IRRewriter &rewriter, scf::ForallOp loop) {
   rewriter.replaceOp(loop, results);
 }
 
+/// Runs both regions once, whatever the condition.
+static void inlineFirstTrip(IRRewriter &rewriter, scf::WhileOp loop) {
+  scf::ConditionOp condition = loop.getConditionOp();
+  scf::YieldOp yield = loop.getYieldOp();
+  rewriter.inlineBlockBefore(loop.getBeforeBody(), loop, loop.getInits());
+  rewriter.inlineBlockBefore(loop.getAfterBody(), loop, condition.getArgs());
+  rewriter.replaceOp(loop, yield.getOperands());
+  rewriter.eraseOp(condition);
+  rewriter.eraseOp(yield);
+}
+
 /// Replaces a branch by one side, or a loop by its first iteration.
 static bool inlineRegion(Case &, Operation *op, size_t position) {
-  if (!isa<scf::IfOp, scf::ForOp, scf::ForallOp>(op))
+  if (!isa<scf::IfOp, scf::IndexSwitchOp, scf::ExecuteRegionOp, scf::ForOp,
+           scf::ForallOp, scf::WhileOp>(op))
     return false;
   IRRewriter rewriter(op);
+  if (auto loop = dyn_cast<scf::WhileOp>(op)) {
+    inlineFirstTrip(rewriter, loop);
+    return true;
+  }
   if (auto loop = dyn_cast<scf::ForallOp>(op)) {
     inlineFirstTrip(rewriter, loop);
     return true;
@@ -204,6 +224,8 @@ static bool inlineRegion(Case &, Operation *op, size_t position) {
     arguments.push_back(loop.getLowerBound());
     llvm::append_range(arguments, loop.getInitArgs());
   }
+  if (!op->getRegion(position).hasOneBlock())
+    return false;
   Block &block = op->getRegion(position).front();
   Operation *yield = block.getTerminator();
   rewriter.inlineBlockBefore(&block, op, arguments);
@@ -238,8 +260,27 @@ static bool dropCarried(Case &, Operation *op, size_t position) {
   return true;
 }
 
-static bool dropParallelInsert(Case &, Operation *op, size_t) {
-  if (!isa<tensor::ParallelInsertSliceOp>(op))
+static bool inlineCall(Case &subject, Operation *op, size_t) {
+  auto call = dyn_cast<func::CallOp>(op);
+  if (!call)
+    return false;
+  auto callee = subject.module->lookupSymbol<func::FuncOp>(call.getCallee());
+  if (!callee || !callee.getBody().hasOneBlock() || callee->isAncestor(op))
+    return false;
+  IRRewriter rewriter(op);
+  IRMapping mapping;
+  mapping.map(callee.getArguments(), call.getOperands());
+  Operation *last = nullptr;
+  for (Operation &inner : callee.front())
+    last = rewriter.clone(inner, mapping);
+  rewriter.replaceOp(call, last->getOperands());
+  rewriter.eraseOp(last);
+  return true;
+}
+
+/// Removes a parallel insert, an assertion or a call.
+static bool dropStatement(Case &, Operation *op, size_t) {
+  if (op->getNumResults() != 0 || op->hasTrait<OpTrait::IsTerminator>())
     return false;
   op->erase();
   return true;
@@ -250,17 +291,13 @@ static bool dropTag(Case &, Operation *op, size_t) {
 }
 
 /// Those that tend to remove most come first.
-static constexpr Edit kEdits[] = {{countOperands, dropResult},
-                                  {countResults, returnOnly},
-                                  {countPairs, bypass},
-                                  {countResults, replaceByArgument},
-                                  {countRegions, inlineRegion},
-                                  {countResults, dropCarried},
-                                  {countResults, returnOperands},
-                                  {countOne, dropParallelInsert},
-                                  {countOperands, replaceByConstant},
-                                  {countOne, makeStatic},
-                                  {countOne, dropTag}};
+static constexpr Edit kEdits[] = {
+    {countOperands, dropResult},    {countResults, returnOnly},
+    {countPairs, bypass},           {countResults, replaceByArgument},
+    {countRegions, inlineRegion},   {countResults, dropCarried},
+    {countResults, returnOperands}, {countOne, inlineCall},
+    {countOne, dropStatement},      {countOperands, replaceByConstant},
+    {countOne, makeStatic},         {countOne, dropTag}};
 
 static void removeUnused(Case &subject) {
   func::FuncOp function = subject.getFunction();
@@ -268,10 +305,15 @@ static void removeUnused(Case &subject) {
     if (op->getNumResults() != 0 && op->use_empty())
       op->erase();
   });
+  for (Operation &callee :
+       llvm::make_early_inc_range(llvm::reverse(*subject.module->getBody())))
+    if (&callee != function &&
+        SymbolTable::symbolKnownUseEmpty(&callee, subject.module.get()))
+      callee.erase();
   InputSketch &input = subject.inputs.front();
   for (unsigned i = input.size(); i-- > 0;)
     if (function.front().getArgument(i).use_empty()) {
-      function.front().eraseArgument(i);
+      (void)function.eraseArgument(i);
       input.erase(input.begin() + i);
     }
   setResults(function, llvm::to_vector(function.front().back().getOperands()));
@@ -289,9 +331,10 @@ static SmallVector<Operation *> listOps(const Case &subject) {
 /// How much there is to read.
 static size_t measure(const Case &subject) {
   size_t size = 3 * subject.inputs.front().size();
-  for (Operation *op : listOps(subject))
+  subject.module.get().walk([&](Operation *op) {
     size += (isa<arith::ConstantOp>(op) ? 2 : 8) + op->getNumOperands() +
             op->hasAttr("tag");
+  });
   return size;
 }
 

@@ -1,13 +1,10 @@
 //===- kerf-fuzz.cpp - Test a pass pipeline on generated programs ---------===//
 
-#include "Campaign.h"
+#include "Summary.h"
 #include "Tool/Output.h"
 #include "Tool/Tool.h"
-#include "kerf/Simplify/Simplify.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
-
-#include <map>
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -26,11 +23,17 @@ struct Option : cl::opt<T> {
 };
 
 struct Options {
-  Option<std::string> pipeline{
-      "passes", "kerf-simplify",
-      "The pipeline to test, as in 'canonicalize,cse'"};
-  Option<uint64_t> firstSeed{"seed", 0, "The first seed"};
-  Option<uint64_t> count{"count", 1000, "How many programs to check"};
+  cl::list<std::string> paths{
+      cl::Positional, cl::desc("[files of programs, in place of seeds]"),
+      cl::cat(getToolCategory())};
+  cl::list<std::string> pipelines{
+      "passes", cl::list_init<std::string>({"kerf-simplify"}),
+      cl::desc("A pipeline to test, as in 'canonicalize,cse'; may be repeated"),
+      cl::cat(getToolCategory())};
+  Option<uint64_t> firstSeed{
+      "seed", 0, "The first seed, or how many programs of files to skip"};
+  Option<uint64_t> count{
+      "count", 1000, "How many programs to check (of files, by default, all)"};
   Option<GeneratorProfile> profile{
       "profile", GeneratorProfile::Any, "Which programs to draw from",
       cl::values(clEnumValN(GeneratorProfile::Any, "any", "Any that verifies"),
@@ -38,6 +41,14 @@ struct Options {
                             "Those that nearly always bufferize"))};
   Option<unsigned> maxSteps{"max-steps", GeneratorOptions().maxSteps,
                             "The most steps in a program"};
+  Option<bool> guards{"guards", GeneratorOptions().guards,
+                      "Draw ops that are valid only under a guard"};
+  Option<bool> frontEnd{
+      "front-end", GeneratorOptions().frontEnd,
+      "Draw while loops, switches, calls, narrow integers and index ops"};
+  Option<bool> readOnly{
+      "read-only-arguments", false,
+      "Mark about half of the tensor arguments as not writable"};
 
   Option<bool> verifies{"check-valid", true, "The output must verify"};
   Option<bool> refines{"check-values", true,
@@ -52,6 +63,22 @@ struct Options {
   Option<bool> proves{
       "check-proof", false,
       "The solver must not refute the output, nor prove a wrong one"};
+  Option<bool> compiled{
+      "check-compiled", false,
+      "Compiled by upstream, the output must do what the input does"};
+  Option<bool> interpreter{
+      "check-interpreter", false,
+      "The interpreter must agree with what upstream compiles of the input"};
+  Option<bool> leaks{"check-leaks", false,
+                     "After upstream's deallocation, compiled buffers must not "
+                     "leak or differ"};
+  Option<InvalidAccess> invalidAccess{
+      "invalid-access", InvalidAccess::Undefined,
+      "What an invalid access means to --check-values and --check-proof",
+      cl::values(
+          clEnumValN(InvalidAccess::Undefined, "undefined",
+                     "Undefined behaviour"),
+          clEnumValN(InvalidAccess::Poison, "poison", "A poison result"))};
 
   Option<unsigned> timeout{"timeout", 5, "CPU seconds for one program"};
   Option<uint64_t> maxReports{"max-reports", 5,
@@ -65,57 +92,40 @@ struct Options {
 };
 } // namespace
 
-/// Returns whether as many rules fired as must.
-static bool printRules(const Counts &counts, const Options &options,
-                       raw_ostream &os) {
-  std::map<StringRef, uint64_t> rules;
-  for (const RuleCount &rule : counts.rules)
-    if (rule.programs != 0)
-      rules[rule.name.get()] = rule.programs;
-  if (options.showRules)
-    for (auto [name, programs] : rules)
-      os << name << ": " << programs << "\n";
-  if (rules.empty() && !options.requireAllRules)
-    return true;
-  bool allFired = true;
-  for (const RuleInfo &rule : getRules())
-    if (!rules.contains(rule.name)) {
-      os << "never fired: " << rule.name << "\n";
-      allFired = false;
-    }
-  return allFired || !options.requireAllRules;
-}
-
-/// Returns whether there were no faults.
-static bool printCounts(const Counts &counts, const Options &options,
-                        raw_ostream &os) {
-  os << counts.programs << " programs, " << counts.defined << " defined, "
-     << counts.changed << " changed";
-  if (options.proves)
-    os << ", " << counts.proved << " proved, " << counts.leftOpen
-       << " left open";
-  if (options.bytes)
-    os << ", " << counts.comparedBytes << " compared in bytes, "
-       << counts.savedBytes << " with fewer";
-  uint64_t faults = counts.programs - counts.faults.front();
-  os << "\n" << faults << " faults";
-  for (size_t kind = 1; kind < kNumFaults; ++kind)
-    if (counts.faults[kind] != 0)
-      os << ", " << counts.faults[kind] << " "
-         << getName(static_cast<Fault>(kind));
-  os << "\n";
-  return faults == 0;
-}
-
 static LogicalResult prepare(const Options &options) {
   if (options.proves && !hasSolver())
     return reportToolError("--check-proof needs a build with the validator");
+  if (options.leaks && !options.compiled)
+    return reportToolError("--check-leaks needs --check-compiled");
   const std::string &folder = options.folder;
   if (!folder.empty())
     if (std::error_code error = llvm::sys::fs::create_directories(folder))
       return reportToolError("cannot make '" + folder +
                              "': " + error.message());
   return success();
+}
+
+static Checks getChecks(const Options &options) {
+  return {options.verifies,
+          options.refines,
+          options.losesNothing,
+          options.fixedPoint,
+          options.bytes,
+          options.proves ? std::max(options.timeout / 2.0, 0.5) : 0,
+          options.compiled,
+          options.interpreter,
+          options.leaks,
+          options.invalidAccess};
+}
+
+static uint64_t getCount(const Options &options, const Programs &programs) {
+  if (options.paths.empty())
+    return options.count;
+  uint64_t rest =
+      programs.size() - std::min<uint64_t>(options.firstSeed, programs.size());
+  return options.count.getNumOccurrences() == 0
+             ? rest
+             : std::min<uint64_t>(options.count, rest);
 }
 
 int main(int argc, char **argv) {
@@ -130,25 +140,28 @@ int main(int argc, char **argv) {
   DialectRegistry registry;
   registerAllToolDialects(registry);
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
-  Checker checker(context,
-                  {options.verifies, options.refines, options.losesNothing,
-                   options.fixedPoint, options.bytes,
-                   options.proves ? std::max(options.timeout / 2.0, 0.5) : 0});
-  if (failed(checker.setPipeline(options.pipeline)))
+  std::unique_ptr<Programs> programs =
+      options.paths.empty()
+          ? generatePrograms(context, {options.profile, options.maxSteps,
+                                       options.guards, options.frontEnd})
+          : readPrograms(context, options.paths);
+  if (!programs)
     return kBadUsage;
-  std::optional<Counts> counts =
-      runCampaign(context, checker,
-                  {options.firstSeed,
-                   options.count,
-                   {options.profile, options.maxSteps},
-                   options.pipeline,
-                   options.timeout,
-                   options.maxReports,
-                   options.folder});
+  Checks checks = getChecks(options);
+  Checker checker(context, checks);
+  for (const std::string &pipeline : options.pipelines)
+    if (failed(checker.addPipeline(pipeline)))
+      return kBadUsage;
+
+  std::optional<Counts> counts = runCampaign(
+      *programs, checker,
+      {options.firstSeed, getCount(options, *programs), options.readOnly,
+       options.pipelines, options.timeout, options.maxReports, options.folder});
   bool passed = false;
   if (!counts || failed(writeOutput("-", [&](raw_ostream &os) {
-        passed = printRules(*counts, options, os);
-        passed &= printCounts(*counts, options, os);
+        passed =
+            printRules(*counts, options.showRules, options.requireAllRules, os);
+        passed &= printCounts(*counts, checks, os);
         return success();
       })))
     return kBadUsage;

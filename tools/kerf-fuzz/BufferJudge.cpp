@@ -1,0 +1,98 @@
+//===- BufferJudge.cpp - Hold compiled buffers to their tensors -----------===//
+
+#include "BufferJudge.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+using namespace mlir::kerf::execute;
+using namespace mlir::kerf::fuzz;
+
+/// A bufferizer may drop a cast at the end, and so return a more static type.
+static bool isBufferizedType(Type before, Type after) {
+  auto tensor = dyn_cast<TensorType>(before);
+  auto buffer = dyn_cast<BaseMemRefType>(after);
+  if (!tensor || !buffer)
+    return !tensor && before == after;
+  return tensor.getElementType() == buffer.getElementType() &&
+         succeeded(verifyCompatibleShape(tensor, buffer));
+}
+
+bool fuzz::isBufferized(FunctionType before, FunctionType after) {
+  return llvm::equal(before.getInputs(), after.getInputs(), isBufferizedType) &&
+         llvm::equal(before.getResults(), after.getResults(), isBufferizedType);
+}
+
+static bool checkRuns(Runner &runner, ModuleOp output, bool mayLeak) {
+  Finding &finding = runner.finding;
+  llvm::Expected<Code> code = runner.compileOutput(output, Bufferizer::None);
+  if (!code) {
+    std::string error = llvm::toString(code.takeError());
+    return !runner.getOriginal() || blame(finding, Fault::Uncompilable, error);
+  }
+  for (size_t input = 0; input < runner.subject.inputs.size(); ++input) {
+    const std::optional<Behavior> &expected = runner.predict(input);
+    if (!expected)
+      continue;
+    Behavior actual = runner.runOutput(*code, input);
+    if (auto difference = findDifference(*expected, actual)) {
+      if (runner.hasCopiedInvalidView(actual, input))
+        continue;
+      runner.blameOutput(input, actual, *difference);
+      if (!refines(runner.runAgain(output, input, Bufferizer::None), *expected))
+        return false;
+      finding.note(Tally::Mislowered);
+      acquit(finding);
+    }
+    if (!mayLeak && actual.leakedBuffers != 0) {
+      finding.input = input;
+      return blame(finding, Fault::Leak,
+                   Twine(actual.leakedBuffers) + " buffers are not released");
+    }
+  }
+  return true;
+}
+
+bool fuzz::checkBuffers(Runner &runner, ModuleOp output) {
+  return checkRuns(runner, output, /*mayLeak=*/true);
+}
+
+static bool checkAfter(StringRef deallocation, Runner &runner,
+                       ModuleOp output) {
+  OwningOpRef<ModuleOp> copy = output.clone();
+  PassManager passes(output.getContext(), ModuleOp::getOperationName(),
+                     PassManager::Nesting::Implicit);
+  if (failed(parsePassPipeline(deallocation, passes)))
+    llvm::reportFatalInternalError("upstream's passes are not registered");
+  {
+    llvm::SaveAndRestore restore(runner.finding.stage, Stage::Deallocating);
+    std::string error;
+    ScopedDiagnosticHandler handler(
+        output.getContext(), [&](Diagnostic &diagnostic) {
+          if (diagnostic.getSeverity() == DiagnosticSeverity::Error &&
+              error.empty())
+            error = diagnostic.str();
+        });
+    if (failed(passes.run(*copy)))
+      return blame(runner.finding, Fault::Deallocation, error);
+  }
+  return checkRuns(runner, *copy, /*mayLeak=*/false);
+}
+
+bool fuzz::checkDeallocation(Runner &runner, ModuleOp output) {
+  if (checkAfter("buffer-deallocation-pipeline", runner, output))
+    return true;
+  Finding &finding = runner.finding;
+  // That pipeline also runs the canonicalizer, which has faults of its own.
+  if (checkAfter("ownership-based-buffer-deallocation,"
+                 "bufferization-lower-deallocations",
+                 runner, output)) {
+    finding.note(Tally::Miscanonicalized);
+    return acquit(finding);
+  }
+  if (finding.fault != Fault::Leak)
+    finding.fault = Fault::Deallocation;
+  return false;
+}
