@@ -1,22 +1,34 @@
 kerf_add_library(KerfInterpreter
+  Accessor.cpp
+  ArgumentLayout.cpp
+  Caller.cpp
+  Clobbers.cpp
   FastMath.cpp
   Frame.cpp
+  FunctionPair.cpp
   Interpreter.cpp
   Layout.cpp
   Literal.cpp
+  MemRefs.cpp
+  Memory.cpp
   OpTable.cpp
   Poison.cpp
   Program.cpp
+  Races.cpp
   RandomInputs.cpp
   Refinement.cpp
+  ResultMatcher.cpp
   RuntimeValue.cpp
   Scalars.cpp
   SizeChooser.cpp
   SizeHints.cpp
   Storage.cpp
+  View.cpp
 
   Ops/AffineMaps.cpp
   Ops/AffineOps.cpp
+  Ops/Allocations.cpp
+  Ops/BufferizationOps.cpp
   Ops/ComplexOps.cpp
   Ops/ControlFlowOps.cpp
   Ops/EffectOps.cpp
@@ -25,6 +37,7 @@ kerf_add_library(KerfInterpreter
   Ops/Forall.cpp
   Ops/GatherOps.cpp
   Ops/IntegerOps.cpp
+  Ops/LoadsAndStores.cpp
   Ops/Loops.cpp
   Ops/MathOps.cpp
   Ops/PackOps.cpp
@@ -35,5 +48,9 @@ kerf_add_library(KerfInterpreter
   Ops/ValueOps.cpp
   Ops/VectorOps.cpp
   Ops/VectorReductions.cpp
+  Ops/Views.cpp
 )
 target_include_directories(KerfInterpreter PRIVATE .)
+# Kerf's own tools include "Interpreter/FunctionPair.h".
+target_include_directories(KerfInterpreter
+  INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib>)

@@ -139,7 +139,7 @@ void Frame::set(Value result, RuntimeValue value) {
     return setPoisonElements(result, value.getPoisonOrigin());
   if (value.isPoison())
     value = ValueAccess::retypePoison(std::move(value), type);
-  else if (admitsShape(type, value.getShape()))
+  else if (viewOf(value) || admitsShape(type, value.getShape()))
     ValueAccess::setType(value, type);
   else
     return setInvalid(result.getDefiningOp(),
@@ -173,9 +173,11 @@ void Frame::report(Operation *op, const Fault &fault) {
   }
 }
 
-void Frame::stop(Outcome::Kind kind, Operation *op, const Twine &reason) {
+void Frame::stop(Outcome::Kind kind, Operation *op, const Twine &reason,
+                 Operation *cause) {
   if (stopped())
     return;
+  run.outcome.cause = cause;
   run.outcome.kind = kind;
   run.outcome.op = op;
   run.outcome.reason = reason.str();
@@ -183,7 +185,7 @@ void Frame::stop(Outcome::Kind kind, Operation *op, const Twine &reason) {
 
 void Frame::resume() {
   run.outcome.kind = Outcome::Kind::Returned;
-  run.outcome.op = nullptr;
+  run.outcome.op = run.outcome.cause = nullptr;
   run.outcome.reason.clear();
 }
 
@@ -225,6 +227,7 @@ bool Frame::runBody(const PreparedBlock &block) {
 }
 
 bool Frame::runRegion(Region &region, Values &values) {
+  size_t stackHeight = run.memory.getStackHeight();
   for (Block *block = &region.front(); block;) {
     const PreparedBlock &prepared = getBlock(*block);
     for (auto [slot, value] : llvm::zip_equal(prepared.arguments, values))
@@ -241,7 +244,9 @@ bool Frame::runRegion(Region &region, Values &values) {
       values = take(terminator->getOpOperands());
     block = leaves ? nullptr : takeBranch(terminator, *this, values);
     leave(prepared);
+    run.exit = terminator;
   }
+  run.memory.leaveScope(region.getParentOp(), stackHeight);
   return !stopped();
 }
 

@@ -4,6 +4,7 @@
 #define KERF_LIB_INTERPRETER_FRAME_H
 
 #include "Layout.h"
+#include "Memory.h"
 #include "Program.h"
 #include "kerf/Interpreter/Interpreter.h"
 
@@ -21,6 +22,9 @@ struct Run {
   unsigned blockDepth = 0;
   /// The work left before the clock is read again.
   int64_t workBeforeClock = 0;
+  Memory memory = {};
+  /// The terminator that last left a region.
+  Operation *exit = nullptr;
 };
 
 /// Replaces the arguments in `values` with the results of `function`, unless
@@ -101,6 +105,8 @@ public:
   bool isInvalidAccessUndefined() const {
     return run.options.invalidAccess == InvalidAccess::Undefined;
   }
+  /// On memory it always is.
+  bool isInvalidAccessUndefined(Operation *op) const;
   /// Rules on an invalid use of `op`, as a view or as an access.
   void setInvalid(Operation *op, const Twine &reason);
   /// The same for a linalg or elementwise op on shapes that do not match.
@@ -131,11 +137,13 @@ public:
   // Stopping.
 
   bool stopped() const { return run.outcome.kind != Outcome::Kind::Returned; }
-  void stop(Outcome::Kind kind, Operation *op, const Twine &reason);
+  void stop(Outcome::Kind kind, Operation *op, const Twine &reason,
+            Operation *cause = nullptr);
   /// Takes back a stop.
   void resume();
-  void setUndefined(Operation *op, const Twine &reason) {
-    stop(Outcome::Kind::UndefinedBehavior, op, reason);
+  void setUndefined(Operation *op, const Twine &reason,
+                    Operation *cause = nullptr) {
+    stop(Outcome::Kind::UndefinedBehavior, op, reason, cause);
   }
   /// Counts steps before they are taken. False if the run stopped.
   bool charge(Operation *op, int64_t steps) {
@@ -177,6 +185,13 @@ private:
 /// Takes the operands that a branch passes on, and returns its target. Null if
 /// the run stopped.
 Block *takeBranch(Operation *branch, Frame &frame, Values &values);
+
+/// Runs a `dim` op on a tensor or memref.
+void readSize(Operation *op, Value source, Value index, Frame &frame);
+
+/// Fills `cells` from a constant. Fails if its data is missing or in an unknown
+/// form.
+bool readElements(Attribute attribute, Storage &cells, Operation *writer);
 
 /// The end of a message about poison: ` from 'ub.poison': it is...`.
 std::string describeOrigin(const RuntimeValue &poison);

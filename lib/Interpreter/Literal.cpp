@@ -267,6 +267,7 @@ static std::optional<Shape> getStaticFullShape(Type type) {
 llvm::Expected<RuntimeValue> kerf::parseLiteral(StringRef text, Type type,
                                                 int64_t maxElements) {
   auto fail = [](const Twine &what) { return llvm::createStringError(what); };
+  type = getContentsType(type);
   if (text.trim() == "poison")
     return RuntimeValue::getPoison(type, nullptr, "given as an input");
 

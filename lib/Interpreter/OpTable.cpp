@@ -3,7 +3,9 @@
 #include "OpTable.h"
 
 #include "Storage.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -15,11 +17,14 @@ using namespace mlir::kerf::interpreter;
 const OpTable &OpTable::get() {
   static const OpTable instance = [] {
     OpTable table;
-    for (auto addOps :
-         {addAffineOps, addComplexOps, addControlFlowOps, addEffectOps,
-          addFloatOps, addForallOps, addGatherOps, addIntegerOps, addLinalgOps,
-          addLoopOps, addMathOps, addPackOps, addSliceOps, addTensorOps,
-          addTransferOps, addValueOps, addVectorOps, addVectorReductionOps})
+    for (auto addOps : {addAffineOps,  addAllocationOps,  addBufferizationOps,
+                        addComplexOps, addControlFlowOps, addEffectOps,
+                        addFloatOps,   addForallOps,      addGatherOps,
+                        addIntegerOps, addLinalgOps,      addLoadAndStoreOps,
+                        addLoopOps,    addMathOps,        addPackOps,
+                        addSliceOps,   addTensorOps,      addTransferOps,
+                        addValueOps,   addVectorOps,      addVectorReductionOps,
+                        addViewOps})
       addOps(table);
     return table;
   }();
@@ -42,8 +47,8 @@ bool interpreter::isPosition(OpOperand &use) {
   return llvm::TypeSwitch<Operation *, bool>(use.getOwner())
       .Case<tensor::GatherOp, tensor::ScatterOp>(
           [&](auto op) { return &use == &op.getIndicesMutable(); })
-      .Case<tensor::InsertOp, tensor::SplatOp>(
-          [&](auto) { return isIndex && number > 0; })
+      .Case<tensor::InsertOp, tensor::SplatOp, memref::StoreOp,
+            affine::AffineStoreOp>([&](auto) { return isIndex && number > 0; })
       .Case([&](linalg::PackOp op) {
         return isIndex && (number > 2 || !op.getPaddingValue());
       })
@@ -51,6 +56,8 @@ bool interpreter::isPosition(OpOperand &use) {
         return number > 0 && &use != &op.getPaddingMutable();
       })
       .Case([&](vector::TransferWriteOp) { return number > 1; })
+      .Case<vector::MaskedLoadOp, vector::MaskedStoreOp>(
+          [&](auto op) { return isIndex || &use == &op.getMaskMutable(); })
       .Case([](linalg::LinalgOp) { return false; })
       .Default(isIndex);
 }

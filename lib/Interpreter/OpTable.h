@@ -69,6 +69,8 @@ private:
 
 // One for each file of ops.
 void addAffineOps(OpTable &table);
+void addAllocationOps(OpTable &table);
+void addBufferizationOps(OpTable &table);
 void addComplexOps(OpTable &table);
 void addControlFlowOps(OpTable &table);
 void addEffectOps(OpTable &table);
@@ -77,6 +79,7 @@ void addForallOps(OpTable &table);
 void addGatherOps(OpTable &table);
 void addIntegerOps(OpTable &table);
 void addLinalgOps(OpTable &table);
+void addLoadAndStoreOps(OpTable &table);
 void addLoopOps(OpTable &table);
 void addMathOps(OpTable &table);
 void addPackOps(OpTable &table);
@@ -86,6 +89,7 @@ void addTransferOps(OpTable &table);
 void addValueOps(OpTable &table);
 void addVectorOps(OpTable &table);
 void addVectorReductionOps(OpTable &table);
+void addViewOps(OpTable &table);
 
 /// The handlers that serve many ops.
 void runConstant(const Instruction &instruction, Frame &frame);

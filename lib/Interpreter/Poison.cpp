@@ -64,8 +64,13 @@ bool Frame::spreadsPoison(Operation *op, ValueRange operands) {
   return true;
 }
 
+bool Frame::isInvalidAccessUndefined(Operation *op) const {
+  return isInvalidAccessUndefined() ||
+         llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
+}
+
 void Frame::setInvalid(Operation *op, const Twine &reason) {
-  if (isInvalidAccessUndefined() &&
+  if (isInvalidAccessUndefined(op) &&
       OpTable::get().lookup(op).onPoison == OnPoison::Access)
     setUndefined(op, reason);
   else
@@ -73,7 +78,7 @@ void Frame::setInvalid(Operation *op, const Twine &reason) {
 }
 
 void Frame::setMismatched(Operation *op, const Twine &reason) {
-  if (isInvalidAccessUndefined() || !isSpeculatable(op))
+  if (isInvalidAccessUndefined(op) || !isSpeculatable(op))
     setUndefined(op, reason);
   else
     setPoison(op, reason);
@@ -82,10 +87,12 @@ void Frame::setMismatched(Operation *op, const Twine &reason) {
 bool Frame::admitsOperand(Operation *op, const RuntimeValue &value,
                           bool isPosition) {
   if (value.isPoison() && (isPosition || !isScalar(value))) {
-    if (isInvalidAccessUndefined())
-      setUndefined(op, (isScalar(value) ? "a position or size is poison"
-                                        : "it accesses an invalid view") +
-                           describeOrigin(value));
+    if (isInvalidAccessUndefined(op))
+      setUndefined(op,
+                   (isScalar(value) ? "a position or size is poison"
+                                    : "it accesses an invalid view") +
+                       describeOrigin(value),
+                   value.getPoisonOrigin());
     else
       spread(op, value);
     return false;
@@ -96,7 +103,7 @@ bool Frame::admitsOperand(Operation *op, const RuntimeValue &value,
     setInvalid(op, "a position or mask is poison" + describeOrigin(*poison));
     return false;
   }
-  if (isInvalidAccessUndefined() &&
+  if (isInvalidAccessUndefined(op) &&
       findElement(value, [](const Element &e) { return !e.specified; }))
     setUndefined(op, "a position, size or mask is unspecified");
   return !stopped();

@@ -4,6 +4,7 @@
 
 #include "Frame.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -33,6 +34,8 @@ std::optional<APInt> interpreter::getConstantBits(Attribute attribute) {
 
 /// Whether `type` has elements in MLIR but is a token to the interpreter.
 static bool isOpaque(Type type) {
+  if (isKnownMemRef(type))
+    return false;
   if (isa<TensorType>(type))
     type = getElementTypeOrSelf(type);
   return isa<ShapedType>(type) && !hasElements(type);
@@ -70,8 +73,8 @@ static void refuseOp(const Instruction &instruction, Frame &frame) {
 
 static void refuseTypes(const Instruction &instruction, Frame &frame) {
   frame.stop(Outcome::Kind::Unsupported, instruction.op,
-             "the interpreter has no memrefs, scalable vectors or arithmetic "
-             "on i0");
+             "the interpreter has no scalable vectors, no arithmetic on i0, "
+             "and only strided memrefs of numbers");
 }
 
 Routine::Routine(FunctionOpInterface function) {
@@ -174,4 +177,14 @@ const Routine &Program::getRoutine(FunctionOpInterface function) {
   if (!routine)
     routine = std::make_unique<Routine>(function);
   return *routine;
+}
+
+ArrayRef<Operation *> Program::getMutableGlobals(FunctionOpInterface function) {
+  Block *block = function->getBlock();
+  auto [entry, isNew] = mutableGlobals.try_emplace(block);
+  if (isNew && block)
+    for (auto global : block->getOps<memref::GlobalOp>())
+      if (!global.getConstant() && isKnownMemRef(global.getType()))
+        entry->second.push_back(global);
+  return entry->second;
 }

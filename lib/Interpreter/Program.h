@@ -66,11 +66,14 @@ private:
 class Program {
 public:
   const Routine &getRoutine(FunctionOpInterface function);
+  /// The `memref.global` ops beside `function` that a run could write.
+  ArrayRef<Operation *> getMutableGlobals(FunctionOpInterface function);
 
   SymbolTableCollection symbols;
 
 private:
   DenseMap<Operation *, std::unique_ptr<Routine>> routines;
+  DenseMap<Block *, std::vector<Operation *>> mutableGlobals;
 };
 
 /// The bits of an integer, float or complex attribute.

@@ -101,12 +101,13 @@ InputGenerator::generate(uint64_t seed, const InputOptions &options) const {
   int64_t count = 0;
   for (BlockArgument argument : arguments) {
     Shape shape = sizes.chooseShape(argument);
-    int64_t words = countWords(argument.getType(), shape);
+    Type type = getContentsType(argument.getType());
+    int64_t words = countWords(type, shape);
     if (words > room)
       return llvm::createStringError("the arguments have more than " +
                                      Twine(limit) + " elements");
     room -= words;
-    values.push_back(RuntimeValue::getUnspecified(argument.getType(), shape));
+    values.push_back(RuntimeValue::getUnspecified(type, shape));
     count += values.back().getNumElements();
   }
 
@@ -115,7 +116,7 @@ InputGenerator::generate(uint64_t seed, const InputOptions &options) const {
   double scale = hints->prefersSmallFloats() ? std::ldexp(4, -magnitude) : 1;
   std::vector<int64_t> numbers = shuffleNumbers(count, random);
   for (auto [argument, value] : llvm::zip_equal(arguments, values)) {
-    Type type = argument.getType();
+    Type type = value.getType();
     NumberEncoder encode(type, scale);
     bool isPosition = holdsPositions(type, random);
     bool isBoolean = getScalarType(type).isInteger(1);

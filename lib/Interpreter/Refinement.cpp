@@ -36,6 +36,8 @@ public:
                                          const Twine &subject);
   std::optional<Difference> compareEffects(ArrayRef<Effect> before,
                                            ArrayRef<Effect> after);
+  std::optional<Difference> compareMemory(const Outcome &before,
+                                          const Outcome &after);
   bool mayRefine(const Effect &before, const Effect &after);
 
   /// Whether the runs differ in something that the original leaves open.
@@ -80,7 +82,7 @@ std::optional<Difference> Comparer::compareValues(const RuntimeValue &before,
   };
   Difference difference;
   if (after.isPoison()) {
-    if (isScalar(before) && !isChanged(0))
+    if (isScalar(before) && isScalar(after) && !isChanged(0))
       return std::nullopt;
     difference.kind = Difference::Kind::Poison;
     difference.message = " is poison" + describeOrigin(after);
@@ -114,6 +116,38 @@ std::optional<Difference> Comparer::compareLists(ArrayRef<RuntimeValue> before,
     if (std::optional<Difference> found = compareValues(expected, actual)) {
       found->number = number;
       found->message = (subject + " " + Twine(number) + found->message).str();
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Difference> Comparer::compareMemory(const Outcome &before,
+                                                  const Outcome &after) {
+  for (unsigned number :
+       llvm::seq(std::min(before.arguments.size(), after.arguments.size()))) {
+    const RuntimeValue &expected = before.arguments[number];
+    const RuntimeValue &actual = after.arguments[number];
+    if (!expected.getType() || !actual.getType())
+      continue;
+    if (std::optional<Difference> found = compareValues(expected, actual)) {
+      found->argument = found->number = number;
+      found->message.insert(0, "argument " + std::to_string(number));
+      return found;
+    }
+  }
+  for (const GlobalContents &expected : before.globals) {
+    auto actual = llvm::find_if(after.globals, [&](const GlobalContents &own) {
+      return own.name == expected.name &&
+             own.value.getType() == expected.value.getType();
+    });
+    if (actual == after.globals.end() ||
+        (!expected.isReached && !actual->isReached))
+      continue;
+    if (std::optional<Difference> found =
+            compareValues(expected.value, actual->value)) {
+      found->global = expected.name;
+      found->message.insert(0, "global @" + expected.name);
       return found;
     }
   }
@@ -204,7 +238,7 @@ std::optional<Difference> Comparer::compareEffects(ArrayRef<Effect> before,
 }
 
 static bool hasSpecifiedElement(const RuntimeValue &value) {
-  return !value.isPoison() &&
+  return value.getType() && !value.isPoison() &&
          llvm::any_of(llvm::seq(value.getNumElements()), [&](int64_t number) {
            return value.getElement(number).specified;
          });
@@ -213,7 +247,11 @@ static bool hasSpecifiedElement(const RuntimeValue &value) {
 bool kerf::hasSpecifiedBehavior(const Outcome &outcome) {
   return outcome.isDefined() &&
          (!outcome.effects.empty() ||
-          llvm::any_of(outcome.results, hasSpecifiedElement));
+          llvm::any_of(outcome.results, hasSpecifiedElement) ||
+          llvm::any_of(outcome.arguments, hasSpecifiedElement) ||
+          llvm::any_of(outcome.globals, [](const GlobalContents &global) {
+            return global.isReached && hasSpecifiedElement(global.value);
+          }));
 }
 
 /// The effects of a run with undefined behaviour that must be kept even so.
@@ -263,6 +301,8 @@ Comparison kerf::checkRefinement(const Outcome &before, const Outcome &after) {
     found = comparer.compareEffects(expected, actual);
   if (!found && !isUndefined)
     found = comparer.compareLists(before.results, after.results, "result");
+  if (!found && !isUndefined)
+    found = comparer.compareMemory(before, after);
 
   if (found && !before.isOneOfSeveral && !reordersCalls(expected, actual))
     return {Kind::Differs, std::move(found)};

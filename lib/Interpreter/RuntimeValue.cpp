@@ -2,7 +2,7 @@
 
 #include "kerf/Interpreter/RuntimeValue.h"
 
-#include "Storage.h"
+#include "View.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -65,6 +65,8 @@ StringRef RuntimeValue::getPoisonReason() const {
 }
 
 ArrayRef<int64_t> RuntimeValue::getShape() const {
+  if (view && !poison)
+    return view->shape;
   return storage ? ArrayRef<int64_t>(storage->shape) : ArrayRef<int64_t>();
 }
 

@@ -102,7 +102,7 @@ bool SizeChooser::isInBounds(const SizeHints::Fit &fit) const {
 }
 
 Shape SizeChooser::chooseShape(BlockArgument argument) {
-  if (!hasElements(argument.getType()))
+  if (!hasElements(getContentsType(argument.getType())))
     return {};
   auto type = cast<ShapedType>(argument.getType());
   if (!type.hasRank())
@@ -187,7 +187,8 @@ Shape SizeChooser::chooseUnranked(BlockArgument argument) {
   for (Operation *user : argument.getUsers()) {
     if (!followsHints || !isa<CastOpInterface>(user))
       continue;
-    if (auto type = dyn_cast<RankedTensorType>(user->getResultTypes()[0]))
+    if (auto type = dyn_cast<RankedTensorType>(
+            getContentsType(user->getResultTypes()[0])))
       shape = Shape(type.getShape());
   }
   for (int64_t &size : shape)

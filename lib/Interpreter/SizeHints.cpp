@@ -2,8 +2,10 @@
 
 #include "SizeHints.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/VectorInterfaces.h"
 #include "llvm/ADT/BitVector.h"
@@ -13,10 +15,12 @@
 using namespace mlir;
 using namespace mlir::kerf::interpreter;
 
-/// Zero for anything but a ranked tensor.
+/// Zero for anything but a ranked tensor or memref.
 static int64_t getRank(Value value) {
-  auto type = dyn_cast<RankedTensorType>(value.getType());
-  return type ? type.getRank() : 0;
+  Type type = value.getType();
+  return isa<RankedTensorType, MemRefType>(type)
+             ? cast<ShapedType>(type).getRank()
+             : 0;
 }
 
 unsigned SizeHints::getNode(Value value, int64_t dim) {
@@ -173,23 +177,32 @@ void SizeHints::visit(Operation *op) {
       .Case([&](tensor::PadOp) { visitPad(op); })
       .Case([&](VectorTransferOpInterface) { visitTransfer(op); })
       .Case([&](LoopLikeOpInterface) { visitLoop(op); })
-      .Case([&](tensor::CastOp cast) { tieShapes(cast.getSource(), cast); })
-      .Case([&](tensor::ExtractSliceOp slice) {
-        visitSlice(op, slice.getSource(), slice);
+      .Case<tensor::CastOp, memref::CastOp, bufferization::ToTensorOp,
+            bufferization::ToBufferOp, bufferization::CloneOp>(
+          [&](auto) { tieShapes(op->getOperand(0), op->getResult(0)); })
+      .Case([&](memref::CopyOp copy) {
+        tieShapes(copy.getSource(), copy.getTarget());
+      })
+      .Case<tensor::ExtractSliceOp, memref::SubViewOp>(
+          [&](auto slice) { visitSlice(op, slice.getSource(), slice); })
+      .Case<memref::LoadOp, memref::StoreOp>([&](auto access) {
+        for (auto [dim, index] : llvm::enumerate(access.getIndices()))
+          addFit(access.getMemref(), dim, getTerm(index), {{}, 1}, {{}, 1});
       })
       .Case<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(
           [&](auto slice) {
             visitSlice(op, slice.getDest(), slice.getSource());
           })
-      .Case([&](tensor::DimOp dimOp) {
+      .Case<tensor::DimOp, memref::DimOp>([&](auto dimOp) {
         std::optional<int64_t> dim = dimOp.getConstantIndex();
         if (dim && *dim >= 0 && *dim < getRank(dimOp.getSource()))
           tie(dimOp.getSource(), *dim, dimOp.getResult());
       })
-      .Case([&](tensor::EmptyOp empty) {
-        for (auto [dim, size] : llvm::enumerate(empty.getMixedSizes()))
-          tie(empty, static_cast<int64_t>(dim), size);
-      })
+      .Case<tensor::EmptyOp, memref::AllocOp, memref::AllocaOp>(
+          [&](auto empty) {
+            for (auto [dim, size] : llvm::enumerate(empty.getMixedSizes()))
+              tie(empty, static_cast<int64_t>(dim), size);
+          })
       .Case([&](tensor::ConcatOp concat) {
         for (Value input : concat.getInputs()) {
           for (int64_t dim : llvm::seq(getRank(input))) {

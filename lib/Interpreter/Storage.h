@@ -15,7 +15,7 @@ namespace mlir::kerf::interpreter {
 
 using Shape = SmallVector<int64_t, 6>;
 
-/// Whether values of `type` have a shape. Other shaped types are mere tokens.
+/// Whether values of `type` have a shape. A memref has one only in a run.
 bool hasElements(Type type);
 
 /// The shape of the elements of `type` if it is a tensor of vectors.
@@ -85,6 +85,11 @@ public:
     states[number] = element.specified
                          ? Specified + static_cast<uint8_t>(element.leeway)
                          : Unspecified;
+  }
+
+  /// Sets an element that was only read, and so keeps its writer.
+  void keep(int64_t number, const Element &element) {
+    set(number, element, element.poison ? nullptr : element.writer);
   }
 
   /// Copies a cell of `source`. It keeps its writer if `writer` is null.
@@ -172,8 +177,21 @@ public:
     poison.type = type;
     poison.scalar = interpreter::getPoisonElement(getScalarWidth(type),
                                                   poison.scalar.writer);
-    poison.scalar.poison = !interpreter::hasElements(type);
+    poison.scalar.poison =
+        !interpreter::hasElements(type) && !isa<BaseMemRefType>(type);
+    if (!isa<BaseMemRefType>(type))
+      poison.view.reset();
     return poison;
+  }
+
+  static void setView(RuntimeValue &value, Type type,
+                      std::shared_ptr<const interpreter::View> view) {
+    value.type = type;
+    value.view = std::move(view);
+  }
+  static const std::shared_ptr<const interpreter::View> &
+  view(const RuntimeValue &value) {
+    return value.view;
   }
 
   static void setType(RuntimeValue &value, Type type) { value.type = type; }
@@ -189,8 +207,13 @@ namespace interpreter {
 
 /// A poison scalar is a scalar whose element is poison.
 inline bool isScalar(const RuntimeValue &value) {
-  return value.isPoison() ? ValueAccess::scalar(value).poison
-                          : !ValueAccess::storage(value);
+  return value.isPoison()
+             ? ValueAccess::scalar(value).poison
+             : !ValueAccess::storage(value) && !ValueAccess::view(value);
+}
+/// Null unless `value` is a memref. Of an invalid view only the base holds.
+inline const View *viewOf(const RuntimeValue &value) {
+  return ValueAccess::view(value).get();
 }
 inline const Element &scalarOf(const RuntimeValue &value) {
   return ValueAccess::scalar(value);

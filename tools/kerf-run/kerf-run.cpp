@@ -49,6 +49,16 @@ struct Options {
                             "It has undefined behaviour (default)"),
                  clEnumValN(InvalidAccess::Poison, "poison",
                             "Its results are poison"))};
+  cl::opt<uint64_t> layoutSeed{
+      "layout-seed", cl::init(0), category,
+      cl::desc("The seed of the offsets and strides that the types of memref "
+               "arguments leave open (default: the most compact)")};
+  cl::opt<bool> reportMemory{
+      "report-memory", category,
+      cl::desc("Print the bytes at the peak, allocated, copied and leaked")};
+  cl::opt<bool> checkLeaks{
+      "check-leaks", category,
+      cl::desc("Make a buffer that is neither freed nor returned an error")};
   cl::opt<bool> allowUnregistered{
       "allow-unregistered-dialect", category,
       cl::desc("Allow ops of unknown dialects in code that does not run")};
@@ -157,6 +167,15 @@ static void printValue(raw_ostream &os, const RuntimeValue &value) {
   os << toLiteral(value) << " : " << type;
 }
 
+static void printMemoryUse(raw_ostream &os, const MemoryUse &use) {
+  int64_t leaked = 0;
+  for (const Leak &leak : use.leaks)
+    leaked += leak.bytes;
+  os << "bytes: " << use.peakBytes << " at the peak, " << use.allocatedBytes
+     << " allocated, " << use.copiedBytes << " copied, " << leaked
+     << " leaked\n";
+}
+
 static void printRun(raw_ostream &os, ArrayRef<RuntimeValue> arguments,
                      const Outcome &outcome, const Options &options) {
   auto printLine = [&](StringRef what, size_t number,
@@ -177,6 +196,21 @@ static void printRun(raw_ostream &os, ArrayRef<RuntimeValue> arguments,
   }
   for (auto [number, result] : llvm::enumerate(outcome.results))
     printLine("result", number, result);
+  for (auto [number, left] : llvm::enumerate(outcome.arguments))
+    if (left.getType() && toLiteral(left) != toLiteral(arguments[number]))
+      printLine("left in argument", number, left);
+  for (const GlobalContents &global : outcome.globals) {
+    if (!global.isReached)
+      continue;
+    os << "left in global "
+       << FlatSymbolRefAttr::get(global.value.getType().getContext(),
+                                 global.name)
+       << " = ";
+    printValue(os, global.value);
+    os << '\n';
+  }
+  if (options.reportMemory)
+    printMemoryUse(os, outcome.memory);
 }
 
 static void reportPoison(const Twine &subject, Operation *origin,
@@ -188,17 +222,17 @@ static void reportPoison(const Twine &subject, Operation *origin,
     (void)reportToolError(subject + " is poison from an argument");
 }
 
-/// Reports the first poison in a result, and says whether there is any.
-static bool reportPoison(const RuntimeValue &result, size_t number) {
+/// Reports the first poison in `subject`, and says whether there is any.
+static bool reportPoison(const RuntimeValue &result, const Twine &subject) {
   if (result.isPoison()) {
-    reportPoison("result " + Twine(number), result.getPoisonOrigin(),
+    reportPoison(subject, result.getPoisonOrigin(),
                  ": " + result.getPoisonReason());
     return true;
   }
   for (int64_t index : llvm::seq(result.getNumElements())) {
     if (Element element = result.getElement(index); element.poison) {
-      reportPoison("element " + Twine(index) + " of result " + Twine(number),
-                   element.writer, "");
+      reportPoison("element " + Twine(index) + " of " + subject, element.writer,
+                   "");
       return true;
     }
   }
@@ -206,15 +240,35 @@ static bool reportPoison(const RuntimeValue &result, size_t number) {
 }
 
 /// Says what went wrong, if anything did.
-static ExitStatus diagnose(const Outcome &outcome) {
+static ExitStatus diagnose(const Outcome &outcome, const Options &options) {
+  if (Operation *op = outcome.memory.race)
+    emitWarning(op->getLoc()) << "'" << op->getName()
+                              << "' is in a race, so an element is unspecified";
   if (outcome.kind != Outcome::Kind::Returned) {
-    emitError(outcome.op->getLoc()) << outcome.describe();
+    InFlightDiagnostic error = emitError(outcome.op->getLoc());
+    error << outcome.describe();
+    if (outcome.cause)
+      error.attachNote(outcome.cause->getLoc())
+          << "see this '" << outcome.cause->getName() << "'";
     return outcome.isConclusive() ? WentWrong : GaveUp;
   }
   ExitStatus status = Returned;
   for (auto [number, result] : llvm::enumerate(outcome.results))
-    if (reportPoison(result, number))
+    if (reportPoison(result, "result " + Twine(number)))
       status = WentWrong;
+  for (auto [number, left] : llvm::enumerate(outcome.arguments))
+    if (left.getType() && !left.isPoison() &&
+        reportPoison(left, "argument " + Twine(number)))
+      status = WentWrong;
+  if (!options.checkLeaks)
+    return status;
+  for (const Leak &leak : outcome.memory.leaks) {
+    emitError(leak.allocation->getLoc())
+        << "'" << leak.allocation->getName() << "' leaks " << leak.bytes
+        << " bytes in " << leak.count
+        << (leak.count == 1 ? " buffer" : " buffers");
+    status = WentWrong;
+  }
   return status;
 }
 
@@ -224,6 +278,7 @@ static RunOptions getRunOptions(const Options &options) {
   run.maxSteps = toSigned(options.maxSteps);
   run.maxCallDepth = options.maxCallDepth;
   run.invalidAccess = options.invalidAccess;
+  run.layoutSeed = options.layoutSeed;
   return run;
 }
 
@@ -251,5 +306,5 @@ int main(int argc, char **argv) {
         return success();
       })))
     return BadInput;
-  return diagnose(outcome);
+  return diagnose(outcome, options);
 }

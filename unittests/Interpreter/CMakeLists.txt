@@ -1,5 +1,6 @@
 kerf_add_unittest(InterpreterTests
   BoundsTest.cpp
+  FunctionPairTest.cpp
   InterpreterTest.cpp
   LeewayTest.cpp
   LiteralTest.cpp

@@ -39,6 +39,9 @@ struct RunOptions {
   InvalidAccess invalidAccess = InvalidAccess::Undefined;
   /// A run that is still going then stops with `Outcome::Kind::LimitReached`.
   std::optional<std::chrono::steady_clock::time_point> deadline = std::nullopt;
+  /// Draws the offsets and strides that the types of memref arguments leave
+  /// open. With 0 they are the most compact.
+  uint64_t layoutSeed = 0;
 };
 
 /// Something that a run did which can be seen from outside.
@@ -56,6 +59,34 @@ struct Effect {
   /// Whether it and the effect before it come from two such iterations, and so
   /// may change places.
   bool mayOvertake = false;
+};
+
+/// The buffers of one op that were neither freed nor returned.
+struct Leak {
+  Operation *allocation = nullptr;
+  int64_t count = 0;
+  int64_t bytes = 0;
+};
+
+/// What a run did with buffers. Only those that it allocates, on the heap or on
+/// the stack, count as allocated.
+struct MemoryUse {
+  int64_t peakBytes = 0;
+  int64_t allocatedBytes = 0;
+  /// By `memref.copy`, `memref.realloc` and `bufferization.clone`.
+  int64_t copiedBytes = 0;
+  /// Empty unless the function returned.
+  std::vector<Leak> leaks = {};
+  /// The first access that a race left with an unspecified element.
+  Operation *race = nullptr;
+};
+
+/// What a `memref.global` that is not constant holds after a run.
+struct GlobalContents {
+  std::string name;
+  RuntimeValue value;
+  /// Whether the run took its address.
+  bool isReached = false;
 };
 
 /// How a run ended.
@@ -92,6 +123,15 @@ struct Outcome {
   /// Whether a choice that the semantics leaves open steered the run, such as a
   /// branch on an element with leeway. Then it is one of several right runs.
   bool isOneOfSeveral = false;
+  /// After a return, one entry for each argument: what is left in a memref, or
+  /// an invalid view if it was freed. Other entries have no type.
+  SmallVector<RuntimeValue, 0> arguments = {};
+  /// After a return, the globals beside the function.
+  std::vector<GlobalContents> globals = {};
+  MemoryUse memory = {};
+  /// An op that set up the fault in `op`, if one did: what freed the buffer,
+  /// made it, or made the invalid view.
+  Operation *cause = nullptr;
 
   bool isDefined() const {
     return kind == Kind::Returned || kind == Kind::Aborted;
@@ -114,6 +154,7 @@ public:
   Interpreter &operator=(Interpreter &&) noexcept;
   ~Interpreter();
 
+  /// A memref is given as its contents, and gets a buffer of its own.
   Outcome run(ArrayRef<RuntimeValue> arguments, const RunOptions &options = {});
 
 private:

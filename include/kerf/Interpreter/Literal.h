@@ -18,7 +18,8 @@
 
 namespace mlir::kerf {
 
-/// Reads `text` as a value of `type` with at most `maxElements` elements.
+/// Reads `text` as a value of `type` with at most `maxElements` elements. For a
+/// memref, that is the tensor of its contents.
 llvm::Expected<RuntimeValue> parseLiteral(StringRef text, Type type,
                                           int64_t maxElements = 1 << 26);
 

@@ -36,6 +36,10 @@ struct Difference {
   SmallVector<int64_t> position;
   /// One line, such as `result 0 at [1, 2] is 7, but was 5`.
   std::string message;
+  /// Set if the difference is in what is left in this memref argument.
+  std::optional<unsigned> argument = std::nullopt;
+  /// Not empty if it is in what is left in this global.
+  std::string global = {};
 };
 
 struct Comparison {
@@ -59,12 +63,13 @@ struct Comparison {
   std::optional<Difference> difference;
 };
 
-/// Whether `outcome` is defined and has an effect or a specified result
-/// element.
+/// Whether `outcome` is defined and has an effect, or a specified element in a
+/// result, a memref argument or a global that it reached.
 bool hasSpecifiedBehavior(const Outcome &outcome);
 
 /// Checks that `after` refines `before`. Both come from functions of the same
-/// signature, run on the same arguments. All NaNs count as one value.
+/// signature, run on the same arguments. All NaNs count as one value. What is
+/// left in memref arguments, and in globals that both have, is compared too.
 Comparison checkRefinement(const Outcome &before, const Outcome &after);
 
 } // namespace mlir::kerf

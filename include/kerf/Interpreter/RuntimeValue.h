@@ -18,6 +18,7 @@ class Operation;
 namespace mlir::kerf {
 namespace interpreter {
 class Storage;
+struct View;
 } // namespace interpreter
 
 /// The type of the scalars in a value of `type`: `f32` for each of `f32`,
@@ -26,8 +27,13 @@ Type getScalarType(Type type);
 
 /// The number of bits in a scalar of `getScalarType(type)`. An `index` has 64.
 /// A complex number holds its real part in the low half. A value of any other
-/// type, such as a memref, is a 64-bit token that can only be moved around.
+/// type is a 64-bit token that can only be moved around.
 unsigned getScalarWidth(Type type);
+
+/// The type of the value that stands for a `type` outside a run. A memref is
+/// given and returned as a tensor of its contents. Any other type stands for
+/// itself, as does a memref that is not strided or holds no numbers.
+Type getContentsType(Type type);
 
 /// Which other values would be as right as the one that an element has.
 enum class Leeway : uint8_t {
@@ -100,6 +106,8 @@ private:
   Type type;
   Element scalar;
   std::shared_ptr<interpreter::Storage> storage;
+  /// Set for a memref inside a run.
+  std::shared_ptr<const interpreter::View> view;
   bool poison = false;
 };
 

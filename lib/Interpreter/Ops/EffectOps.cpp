@@ -1,6 +1,6 @@
 //===- EffectOps.cpp - Calls, prints and assertions -----------------------===//
 
-#include "Frame.h"
+#include "MemRefs.h"
 #include "kerf/Interpreter/RandomInputs.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -24,8 +24,12 @@ static void record(Operation *op, std::string name, ValueRange operands,
   *frame.run.meter += words;
   Effect effect{op, std::move(name), {}};
   effect.mayNotReturn = isa<func::CallOp>(op);
-  for (Value operand : operands)
-    effect.operands.push_back(frame.get(operand));
+  for (Value operand : operands) {
+    std::optional<RuntimeValue> seen = observe(op, frame.get(operand), frame);
+    if (!seen)
+      return;
+    effect.operands.push_back(std::move(*seen));
+  }
   frame.run.outcome.effects.push_back(std::move(effect));
 }
 
@@ -35,7 +39,7 @@ static void inventResults(func::CallOp op, Frame &frame) {
   uint64_t seed =
       llvm::xxh3_64bits(op.getCallee()) + frame.run.outcome.effects.size();
   for (Value result : op.getResults()) {
-    Type type = result.getType();
+    Type type = getContentsType(result.getType());
     Shape shape;
     if (hasElements(type) && cast<ShapedType>(type).hasRank())
       shape = Shape(cast<ShapedType>(type).getShape());
@@ -44,6 +48,12 @@ static void inventResults(func::CallOp op, Frame &frame) {
     if (!frame.hasRoom(op, countWords(type, shape)))
       return;
     RuntimeValue value = getCountingValue(type, shape, first);
+    if (type != result.getType()) {
+      if (std::optional<RuntimeValue> memref = placeInMemory(
+              op, Buffer::Kind::Foreign, result.getType(), value, frame))
+        frame.set(result, std::move(*memref));
+      continue;
+    }
     // The copy is on the run's meter.
     if (RuntimeValue shared = value;
         !isScalar(value) && !frame.makeWritable(op, value))

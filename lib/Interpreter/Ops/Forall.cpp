@@ -119,8 +119,10 @@ bool ForallRunner::runIteration(Values &variables, int64_t iteration) {
     variables.push_back(output.view);
   for (auto [slot, value] : llvm::zip_equal(body.arguments, variables))
     frame[slot] = std::move(value);
+  size_t stackHeight = frame.run.memory.getStackHeight();
   if (!frame.runBody(body))
     return false;
+  frame.run.memory.leaveScope(op, stackHeight);
 
   for (Operation &inner : op.getTerminator().getYieldingOps()) {
     auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(inner);
@@ -237,8 +239,13 @@ bool ForallRunner::runPass(ArrayRef<SharedOutput> survey, bool isFinal) {
 
 void ForallRunner::run() {
   SmallVector<SharedOutput, 1> survey;
+  uint64_t memoryVersion = frame.run.memory.version;
   bool isComplete = runPass(survey, /*isFinal=*/false);
   for (bool isFinal = false; !isFinal && !frame.stopped() && mayHaveRaced();) {
+    if (frame.run.memory.version != memoryVersion)
+      return frame.stop(Outcome::Kind::Unsupported, op,
+                        "it changes memory, and its iterations may read each "
+                        "other's tensor elements");
     // Hiding more cells can only let more iterations reach their writes.
     isFinal = isComplete || llvm::equal(outputs, survey, haveSameOwners);
     survey = std::move(outputs);

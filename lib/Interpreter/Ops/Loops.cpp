@@ -83,15 +83,20 @@ void IterationSpace::checkCounters(Operation *loop, Frame &frame) const {
 }
 
 Threads::Threads(Frame &frame, const IterationSpace &space)
-    : outcome(frame.run.outcome), hasSeveral(space.size() > 1) {}
+    : outcome(frame.run.outcome) {
+  if (space.size() > 1)
+    scope.emplace(frame.run.memory.races);
+}
 
 void Threads::startIteration() {
+  if (scope)
+    scope->startIteration();
   if (starts.empty() || starts.back() != outcome.effects.size())
     starts.push_back(outcome.effects.size());
 }
 
 Threads::~Threads() {
-  if (!hasSeveral)
+  if (!scope)
     return;
   startIteration();
   starts.pop_back();

@@ -51,7 +51,8 @@ public:
 
 private:
   Outcome &outcome;
-  bool hasSeveral;
+  /// Set if there are several iterations.
+  std::optional<ParallelScope> scope;
   /// The number of the first effect of each iteration that has one.
   SmallVector<size_t> starts;
 };

@@ -24,10 +24,10 @@ Slice Slice::read(OffsetSizeAndStrideOpInterface op, ArrayRef<int64_t> shape,
   Slice slice;
   slice.staticSizes = op.getStaticSizes();
   slice.sizes = frame.getIndices(op, slice.staticSizes, op.getSizes());
-  Shape offsets = frame.getIndices(op, op.getStaticOffsets(), op.getOffsets());
-  Shape strides = frame.getIndices(op, op.getStaticStrides(), op.getStrides());
+  slice.offsets = frame.getIndices(op, op.getStaticOffsets(), op.getOffsets());
+  slice.strides = frame.getIndices(op, op.getStaticStrides(), op.getStrides());
   for (auto [dim, offset, size, stride, extent] :
-       llvm::enumerate(offsets, slice.sizes, strides, shape)) {
+       llvm::enumerate(slice.offsets, slice.sizes, slice.strides, shape)) {
     if (!isInBounds(offset, size, stride, extent))
       slice.error = llvm::formatv("offset {0}, size {1} and stride {2} are out "
                                   "of bounds in dimension {3} of size {4}",
@@ -43,9 +43,9 @@ Slice Slice::read(OffsetSizeAndStrideOpInterface op, ArrayRef<int64_t> shape,
     slice.layout = Layout::get(slice.sizes);
     return slice;
   }
-  slice.layout = Layout::get(shape).startingAt(offsets);
+  slice.layout = Layout::get(shape).startingAt(slice.offsets);
   for (auto [step, size, stride] :
-       llvm::zip_equal(slice.layout.strides, slice.sizes, strides))
+       llvm::zip_equal(slice.layout.strides, slice.sizes, slice.strides))
     step *= size > 1 ? stride : 0;
   return slice;
 }

@@ -23,7 +23,7 @@ struct Slice {
 
   /// Why the slice is invalid. Empty if it is valid.
   std::string error;
-  Shape sizes;
+  Shape offsets, sizes, strides;
   Layout layout;
 
 private:

@@ -1,8 +1,9 @@
 //===- Structured.cpp - Every structured linalg op ------------------------===//
 
+#include "Accessor.h"
 #include "AffineMaps.h"
-#include "Frame.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Transforms/RegionUtils.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -15,6 +16,8 @@ namespace {
 /// One operand, as the body sees it.
 struct Access {
   RuntimeValue value;
+  /// Set for a memref.
+  std::optional<Accessor> memory;
   AffineMap map;
   /// The cell for each position of the loops, if `isLinear`; else for each
   /// position of the operand.
@@ -44,6 +47,12 @@ private:
   bool checkPosition(const Access &access, ArrayRef<int64_t> loops);
   void loadArgument(Access &access, ArrayRef<int64_t> loops);
   bool runIteration(ArrayRef<int64_t> loops);
+  void runInOrder();
+  void runOnTensors();
+  void runOnMemory();
+  bool mayRaceInMemory(ArrayRef<Access> outputs);
+  Shape getThreadSizes();
+  bool repeatsElements(const Access &output);
   void planRaces(MutableArrayRef<Access> outputs);
   bool races(Access &output, const RuntimeValue &value,
              ArrayRef<int64_t> loops);
@@ -52,7 +61,7 @@ private:
   Frame &frame;
   const PreparedBlock &body;
   SmallVector<Access, 4> accesses;
-  Shape sizes;
+  Shape sizes, threadSizes;
   /// Numbers the positions of the parallel loops.
   Layout threads;
 };
@@ -66,6 +75,8 @@ StructuredRunner::StructuredRunner(linalg::LinalgOp op, Frame &frame)
     Access &access = accesses.emplace_back();
     access.value = frame.take(use);
     access.map = map;
+    if (isa<BaseMemRefType>(use.get().getType()))
+      access.memory = Accessor::open(op, access.value, frame);
   }
   for (auto [use, argument, slot] :
        llvm::zip_equal(op.getOpOperandsMatchingBBargs(),
@@ -73,7 +84,7 @@ StructuredRunner::StructuredRunner(linalg::LinalgOp op, Frame &frame)
     Access &access = accesses[use->getOperandNumber()];
     access.elementType = argument.getType();
     access.holdsVectors = hasElements(argument.getType());
-    access.isWhole = !isa<TensorType>(use->get().getType());
+    access.isWhole = !isa<TensorType, BaseMemRefType>(use->get().getType());
     if (!argument.use_empty())
       access.slot = slot;
   }
@@ -133,7 +144,8 @@ bool StructuredRunner::checkPosition(const Access &access,
 
 /// Checks that all iterations, of which there is at least one, are in range.
 bool StructuredRunner::planAccess(Access &access) {
-  Layout cells = Layout::get(access.value.getShape());
+  Layout cells = access.memory ? access.memory->getView().layout
+                               : Layout::get(access.value.getShape());
   access.isLinear = llvm::all_of(access.map.getResults(), isLinear);
   if (!access.isLinear) {
     access.layout = cells;
@@ -179,6 +191,11 @@ void StructuredRunner::loadArgument(Access &access, ArrayRef<int64_t> loops) {
   RuntimeValue &argument = frame[*access.slot];
   if (access.isWhole)
     argument = access.value;
+  else if (access.memory && access.holdsVectors)
+    argument = access.memory->load(access.cell);
+  else if (access.memory)
+    ValueAccess::setScalar(argument, access.elementType,
+                           access.memory->read(access.cell));
   else if (access.holdsVectors)
     argument =
         frame.load(cellsOf(access.value), access.cell, access.elementType);
@@ -190,19 +207,31 @@ void StructuredRunner::loadArgument(Access &access, ArrayRef<int64_t> loops) {
 static constexpr int64_t nobody = -1;
 static constexpr int64_t several = -2;
 
+/// The sizes of the parallel loops, with 1 for the others.
+Shape StructuredRunner::getThreadSizes() {
+  Shape threadSizes = sizes;
+  for (auto [size, type] :
+       llvm::zip_equal(threadSizes, op.getIteratorTypesArray()))
+    if (type != utils::IteratorType::parallel)
+      size = 1;
+  return threadSizes;
+}
+
+/// Whether the map of `output` may give two threads one position.
+bool StructuredRunner::repeatsElements(const Access &output) {
+  return llvm::any_of(llvm::seq(sizes.size()), [&](size_t loop) {
+    return threadSizes[loop] > 1 &&
+           !llvm::is_contained(output.map.getResults(),
+                               getAffineDimExpr(loop, op.getContext()));
+  });
+}
+
 void StructuredRunner::planRaces(MutableArrayRef<Access> outputs) {
-  SmallVector<unsigned> parallel;
-  op.getParallelDims(parallel);
-  llvm::erase_if(parallel, [&](unsigned loop) { return sizes[loop] == 1; });
-  Shape strides = Layout::get(sizes).strides;
-  threads.strides.resize(sizes.size());
-  for (unsigned loop : parallel)
-    threads.strides[loop] = strides[loop];
+  threads = Layout::get(threadSizes);
+  for (auto [stride, size] : llvm::zip_equal(threads.strides, threadSizes))
+    stride = size > 1 ? stride : 0;
   for (Access &output : outputs)
-    if (llvm::any_of(parallel, [&](unsigned loop) {
-          return !llvm::is_contained(output.map.getResults(),
-                                     getAffineDimExpr(loop, op.getContext()));
-        }))
+    if (repeatsElements(output))
       output.owners.assign(cellsOf(output.value).getNumCells(), nobody);
 }
 
@@ -235,42 +264,93 @@ bool StructuredRunner::runIteration(ArrayRef<int64_t> loops) {
   ArrayRef<unsigned> yields = body.terminator.operands;
   Access *output = accesses.end() - yields.size();
   for (unsigned slot : yields) {
-    Storage &cells = mutableCellsOf(output->value);
-    if (!output->owners.empty() && races(*output, frame[slot], loops))
-      cells.makeUnspecified(output->cell, frame.asWriter(op));
+    if (output->memory)
+      output->memory->store(output->cell, frame[slot]);
+    else if (!output->owners.empty() && races(*output, frame[slot], loops))
+      mutableCellsOf(output->value)
+          .makeUnspecified(output->cell, frame.asWriter(op));
     else
-      cells.setCell(output->cell, frame[slot], frame.asWriter(op));
+      mutableCellsOf(output->value)
+          .setCell(output->cell, frame[slot], frame.asWriter(op));
     ++output;
   }
   return true;
 }
 
-void StructuredRunner::run() {
-  if (!findLoopSizes() || !frame.charge(op, countPositions(sizes)))
-    return;
+void StructuredRunner::runInOrder() {
+  Shape loops(sizes.size());
+  while (runIteration(loops) && advance(loops, sizes))
+    continue;
+}
+
+void StructuredRunner::runOnTensors() {
   auto outputs = MutableArrayRef(accesses).take_back(op->getNumResults());
+  for (Access &output : outputs)
+    if (!frame.makeWritable(op, output.value))
+      return;
+  planRaces(outputs);
+  runInOrder();
+}
+
+bool StructuredRunner::mayRaceInMemory(ArrayRef<Access> outputs) {
+  SmallVector<const View *> views;
+  for (const Access &access : accesses)
+    views.push_back(viewOf(access.value));
+  visitUsedValuesDefinedAbove(op->getRegions(), [&](OpOperand *use) {
+    views.push_back(viewOf(frame.get(use->get())));
+  });
+  return llvm::any_of(outputs, [&](const Access &output) {
+    const View &written = *viewOf(output.value);
+    auto sharesBuffer = [&](const View *view) {
+      return view && view->buffer == written.buffer;
+    };
+    return llvm::count_if(views, sharesBuffer) > 1 || repeatsElements(output) ||
+           mayRepeatCells(written.layout, written.shape);
+  });
+}
+
+/// Where threads may meet, each runs to its end before the next starts.
+void StructuredRunner::runOnMemory() {
+  if (!mayRaceInMemory(ArrayRef(accesses).take_back(op.getNumDpsInits())))
+    return runInOrder();
+  Shape stepSizes = sizes;
+  for (auto [size, numThreads] : llvm::zip_equal(stepSizes, threadSizes))
+    size /= numThreads;
+  ParallelScope scope(frame.run.memory.races);
+  Shape loops(sizes.size());
+  forEachPosition(threadSizes, [&](ArrayRef<int64_t> thread, int64_t) {
+    scope.startIteration();
+    return forEachPosition(stepSizes, [&](ArrayRef<int64_t> step, int64_t) {
+      for (size_t loop : llvm::seq(loops.size()))
+        loops[loop] = thread[loop] + step[loop];
+      return runIteration(loops);
+    });
+  });
+}
+
+void StructuredRunner::run() {
+  if (frame.stopped() || !findLoopSizes() ||
+      !frame.charge(op, countPositions(sizes)))
+    return;
   if (countPositions(sizes) != 0) {
     for (Access &access : accesses)
       if (!planAccess(access))
         return;
-    for (Access &output : outputs)
-      if (!frame.makeWritable(op, output.value))
-        return;
-    planRaces(outputs);
+    threadSizes = getThreadSizes();
     llvm::SaveAndRestore outer(frame.loopIndices);
-    Shape loops(sizes.size());
-    while (runIteration(loops) && advance(loops, sizes))
-      continue;
+    op->getNumResults() == 0 ? runOnMemory() : runOnTensors();
   }
+  auto outputs = MutableArrayRef(accesses).take_back(op->getNumResults());
   for (auto [result, output] : llvm::zip_equal(op->getResults(), outputs))
     frame.set(result, std::move(output.value));
 }
 
 void interpreter::runStructured(const Instruction &instruction, Frame &frame) {
   auto op = cast<linalg::LinalgOp>(instruction.op);
-  if (op.getNumDpsInits() != op->getNumResults())
+  if (op.getNumDpsInits() != op->getNumResults() &&
+      !llvm::all_of(op.getDpsInits().getTypes(), llvm::IsaPred<MemRefType>))
     return frame.stop(Outcome::Kind::Unsupported, op,
-                      "its outputs are not tensors");
+                      "its outputs are neither all tensors nor all memrefs");
   StructuredRunner(op, frame).run();
 }
 

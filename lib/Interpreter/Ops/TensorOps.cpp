@@ -46,13 +46,6 @@ static void runAllocTensor(bufferization::AllocTensorOp op, Frame &frame) {
   runEmpty(op, frame);
 }
 
-static void runMaterialize(bufferization::MaterializeInDestinationOp op,
-                           Frame &frame) {
-  if (frame.getShape(op.getSource()) != frame.getShape(op.getDest()))
-    return frame.setUndefined(op, "a source and destination of unlike shapes");
-  frame.set(op.getResult(), frame.take(op.getSourceMutable()));
-}
-
 static void runSplat(tensor::SplatOp op, Frame &frame) {
   if (std::optional<RuntimeValue> result = allocateSized(op, frame)) {
     mutableCellsOf(*result).fill(frame.get(op.getInput()), frame.asWriter(op));
@@ -83,13 +76,18 @@ static void runRank(tensor::RankOp op, Frame &frame) {
   frame.setIndex(op, std::ssize(frame.getShape(op.getTensor())));
 }
 
-static void runDim(tensor::DimOp op, Frame &frame) {
-  ArrayRef<int64_t> shape = frame.getShape(op.getSource());
-  int64_t dim = frame.getIndex(op, op.getIndex());
+void interpreter::readSize(Operation *op, Value source, Value index,
+                           Frame &frame) {
+  ArrayRef<int64_t> shape = frame.getShape(source);
+  int64_t dim = frame.getIndex(op, index);
   if (dim < 0 || dim >= std::ssize(shape))
     return frame.setUndefined(op, "no dimension " + Twine(dim) + " in rank " +
                                       Twine(shape.size()));
-  frame.setIndex(op, shape[dim]);
+  frame.setIndex(op->getResult(0), shape[dim]);
+}
+
+static void runDim(tensor::DimOp op, Frame &frame) {
+  readSize(op, op.getSource(), op.getIndex(), frame);
 }
 
 /// The cell at `indices`. `op` is invalid if there is none.
@@ -193,7 +191,6 @@ static void runShapeCast(vector::ShapeCastOp op, Frame &frame) {
 void interpreter::addTensorOps(OpTable &table) {
   table.add<runEmpty<tensor::EmptyOp>>();
   table.add<runAllocTensor>(OnPoison::Run);
-  table.add<runMaterialize>(OnPoison::Access);
   table.add<runSplat>(OnPoison::Access);
   table.add<runFromElements<tensor::FromElementsOp>>(OnPoison::Run);
   table.add<runFromElements<vector::FromElementsOp>>(OnPoison::Run);

@@ -1,5 +1,6 @@
-//===- TransferOps.cpp - Vector reads and writes of tensors ---------------===//
+//===- TransferOps.cpp - Vector reads and writes --------------------------===//
 
+#include "Accessor.h"
 #include "Masks.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -9,12 +10,13 @@ using namespace mlir::kerf::interpreter;
 
 namespace {
 
-/// Maps the lanes of a transfer to the cells of its tensor. If those are
-/// vectors, a lane is one of them, and the last dimensions of the transferred
-/// vector are theirs.
+/// Maps the lanes of a transfer to the cells of its tensor or memref. If those
+/// are vectors, a lane is one of them, and the last dimensions of the
+/// transferred vector are theirs.
 class Transfer {
 public:
-  Transfer(VectorTransferOpInterface op, ArrayRef<int64_t> shape, Frame &frame);
+  Transfer(VectorTransferOpInterface op, const RuntimeValue &base,
+           Frame &frame);
 
   /// Calls `visit` with the number of each lane and with its cell, which a lane
   /// lacks if it is masked off or past the end. Fails if the op is invalid.
@@ -26,6 +28,7 @@ private:
 
   VectorTransferOpInterface op;
   ArrayRef<int64_t> shape;
+  Layout layout;
   Frame &frame;
   Shape start;
   Mask mask;
@@ -39,10 +42,11 @@ private:
 
 } // namespace
 
-Transfer::Transfer(VectorTransferOpInterface op, ArrayRef<int64_t> shape,
+Transfer::Transfer(VectorTransferOpInterface op, const RuntimeValue &base,
                    Frame &frame)
-    : op(op), shape(shape), frame(frame),
-      start(frame.getIndices(op, ValueRange(op.getIndices()))),
+    : op(op), shape(base.getShape()),
+      layout(viewOf(base) ? viewOf(base)->layout : Layout::get(shape)),
+      frame(frame), start(frame.getIndices(op, ValueRange(op.getIndices()))),
       mask(op, frame, op.getMask()), spans(shape.size()),
       mayOverrun(shape.size()) {
   AffineMap map = op.getPermutationMap();
@@ -83,7 +87,6 @@ bool Transfer::forEachLane(
   if (mask.getValue() &&
       !frame.admitsOperand(op, *mask.getValue(), /*isPosition=*/true))
     return false;
-  Layout layout = Layout::get(shape);
   Shape position(shape.size());
   ArrayRef<int64_t> lanes =
       op.getVectorType().getShape().take_front(op.getTransferRank());
@@ -102,8 +105,9 @@ bool Transfer::forEachLane(
 /// Upstream also lets a transfer reinterpret the bits of the elements.
 static bool checkElementTypes(VectorTransferOpInterface op, Frame &frame) {
   VectorType vector = op.getVectorType();
-  if (getScalarType(op.getShapedType()) != vector.getElementType() ||
-      getLaneShape(op.getShapedType()) !=
+  Type contents = getContentsType(op.getShapedType());
+  if (getScalarType(contents) != vector.getElementType() ||
+      getLaneShape(contents) !=
           vector.getShape().drop_front(op.getTransferRank()))
     frame.stop(Outcome::Kind::Unsupported, op, "it changes the element type");
   return !frame.stopped();
@@ -117,26 +121,50 @@ static void runRead(vector::TransferReadOp op, Frame &frame) {
   if (!result)
     return;
 
-  const Storage &source = cellsOf(frame.get(op.getBase()));
+  const RuntimeValue &base = frame.get(op.getBase());
+  std::optional<Accessor> memory;
+  if (op.hasPureBufferSemantics() &&
+      !(memory = Accessor::open(op, base, frame)))
+    return;
+  int64_t numParts = memory ? memory->getNumLanes() : cellsOf(base).lanes;
   const RuntimeValue &padding = frame.get(op.getPadding());
   Storage &lanes = mutableCellsOf(*result);
   auto readLane = [&](int64_t lane, std::optional<int64_t> cell) {
-    for (int64_t part : llvm::seq(source.lanes)) {
-      int64_t number = lane * source.lanes + part;
-      if (cell)
-        lanes.copyElement(number, source, *cell * source.lanes + part, nullptr);
-      else
+    for (int64_t part : llvm::seq(numParts)) {
+      int64_t number = lane * numParts + part;
+      if (!cell)
         lanes.set(number, padding.getElement(part), frame.asWriter(op));
+      else if (memory)
+        lanes.keep(number, memory->read(*cell, part));
+      else
+        lanes.copyElement(number, cellsOf(base), *cell * numParts + part,
+                          nullptr);
     }
   };
-  if (Transfer(op, source.shape, frame).forEachLane(readLane))
+  if (Transfer(op, base, frame).forEachLane(readLane))
     frame.set(op, std::move(*result));
+}
+
+static void writeToMemory(vector::TransferWriteOp op, const Storage &lanes,
+                          Frame &frame) {
+  const RuntimeValue &base = frame.get(op.getBase());
+  std::optional<Accessor> memory = Accessor::open(op, base, frame);
+  if (!memory || !frame.charge(op, lanes.size()))
+    return;
+  int64_t numParts = memory->getNumLanes();
+  Transfer(op, base, frame)
+      .forEachLane([&](int64_t lane, std::optional<int64_t> cell) {
+        for (int64_t part = 0; cell && part < numParts; ++part)
+          memory->write(*cell, part, lanes.get(lane * numParts + part));
+      });
 }
 
 static void runWrite(vector::TransferWriteOp op, Frame &frame) {
   if (!checkElementTypes(op, frame))
     return;
   const Storage &lanes = cellsOf(frame.get(op.getValueToStore()));
+  if (!op.getResult())
+    return writeToMemory(op, lanes, frame);
   RuntimeValue result = frame.take(op.getBaseMutable());
   Storage *cells = frame.makeWritable(op, result);
   if (!cells || !frame.charge(op, lanes.size()))
@@ -146,7 +174,7 @@ static void runWrite(vector::TransferWriteOp op, Frame &frame) {
       cells->copyElement(*cell * cells->lanes + part, lanes,
                          lane * cells->lanes + part, frame.asWriter(op));
   };
-  if (Transfer(op, cells->shape, frame).forEachLane(writeLane))
+  if (Transfer(op, result, frame).forEachLane(writeLane))
     frame.set(op.getResult(), std::move(result));
 }
 

@@ -48,8 +48,8 @@ static APInt getComplexBits(const std::complex<T> &value) {
   return getBits(value.imag()).concat(getBits(value.real()));
 }
 
-static bool readElements(Attribute attribute, Storage &cells,
-                         Operation *writer) {
+bool interpreter::readElements(Attribute attribute, Storage &cells,
+                               Operation *writer) {
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(attribute))
     return readResource(resource, cells, writer);
   auto elements = dyn_cast<ElementsAttr>(attribute);
