@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -20,6 +21,8 @@ void Encoder::encode(Operation *op) {
   // A function does not run where it is defined.
   if (isa<FunctionOpInterface, ModuleOp>(op))
     return;
+  if (isa<LoopLikeOpInterface, CallOpInterface>(op))
+    handOver(op, op->getOperands());
   // A mask around an op changes what it means.
   if (isa<vector::MaskOp>(op->getParentOp()))
     return encodeOpaque(*this, op);
@@ -52,6 +55,7 @@ void Encoder::encodeBlock(Block &block) {
 SymbolicValues Encoder::call(Block &block, ArrayRef<SymbolicValue> arguments) {
   set(block.getArguments(), arguments);
   encodeBlock(block);
+  handOver(block.getTerminator(), block.getTerminator()->getOperands());
   return get(block.getTerminator()->getOperands());
 }
 
@@ -220,6 +224,18 @@ Term Encoder::access(Operation *op, ValueRange operands, Term invalid) {
     return invalid;
   undefinedIf(op, invalid);
   return terms.boolean(false);
+}
+
+void Encoder::handOver(Operation *op, ValueRange range) {
+  if (!isInvalidAccessUndefined() || side == Side::Body)
+    return;
+  Term invalid = terms.boolean(false);
+  for (Value value : range)
+    if (isa<TensorType>(value.getType()))
+      invalid |= get(value).poison;
+  Term shared = shareDecision(terms.intern("hand over"), isRunning() & invalid);
+  if (side == Side::After)
+    undefinedIf(op, invalid & !shared);
 }
 
 void Encoder::noteAbort() {

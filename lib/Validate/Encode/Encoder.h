@@ -79,6 +79,10 @@ public:
   /// its results poison, which depends on the reading.
   Term access(Operation *op, ValueRange operands, Term invalid);
   bool isInvalidAccessUndefined() const;
+  /// `op` hands `range` to or from a region or a callee. Bufferization may copy
+  /// such a tensor, so the rewritten function may only hand over an invalid
+  /// view in a run in which the original does.
+  void handOver(Operation *op, ValueRange range);
 
   /// Whether control reaches the current op.
   Term isRunning() const { return path & alive; }

@@ -224,6 +224,7 @@ Trip encodeTrip(Encoder &encoder, Operation *op, ArrayRef<Term> variables,
     encoder.set(loop.getInductionVar(),
                 getInductionValue(encoder.values, loop, variables[0]));
     encoder.encodeBlock(*loop.getBody());
+    encoder.handOver(op, loop.getYieldedValues());
     trip.yields = encoder.get(loop.getYieldedValues());
     trip.completes = encoder.isRunning();
     return trip;
