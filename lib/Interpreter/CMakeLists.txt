@@ -42,10 +42,12 @@ kerf_add_library(KerfInterpreter
   Ops/MathOps.cpp
   Ops/PackOps.cpp
   Ops/Slices.cpp
+  Ops/Softmax.cpp
   Ops/Structured.cpp
   Ops/TensorOps.cpp
   Ops/TransferOps.cpp
   Ops/ValueOps.cpp
+  Ops/VectorGathers.cpp
   Ops/VectorOps.cpp
   Ops/VectorReductions.cpp
   Ops/Views.cpp

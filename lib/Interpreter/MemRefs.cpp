@@ -118,6 +118,18 @@ interpreter::readContents(Operation *op, const RuntimeValue &memref,
   return frame.stopped() ? std::nullopt : std::move(contents);
 }
 
+void interpreter::writeContents(Operation *op, const RuntimeValue &contents,
+                                const RuntimeValue &memref, Frame &frame) {
+  std::optional<Accessor> target = Accessor::open(op, memref, frame);
+  if (!target)
+    return;
+  const Storage &cells = cellsOf(contents);
+  target->forEachCell([&](int64_t cell, int64_t number) {
+    for (int64_t lane : llvm::seq(cells.lanes))
+      target->write(cell, lane, cells.get(number * cells.lanes + lane));
+  });
+}
+
 void interpreter::copyMemRef(Operation *op, const RuntimeValue &source,
                              const RuntimeValue &target, Frame &frame) {
   std::optional<Accessor> from = Accessor::open(op, source, frame);

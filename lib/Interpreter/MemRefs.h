@@ -41,6 +41,10 @@ void freeMemRef(Operation *op, const RuntimeValue &memref, Frame &frame);
 std::optional<RuntimeValue>
 readContents(Operation *op, const RuntimeValue &memref, Frame &frame);
 
+/// Writes the tensor `contents` to a memref of its shape.
+void writeContents(Operation *op, const RuntimeValue &contents,
+                   const RuntimeValue &memref, Frame &frame);
+
 /// Copies between memrefs, which must have one shape.
 void copyMemRef(Operation *op, const RuntimeValue &source,
                 const RuntimeValue &target, Frame &frame);

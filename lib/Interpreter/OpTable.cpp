@@ -17,13 +17,29 @@ using namespace mlir::kerf::interpreter;
 const OpTable &OpTable::get() {
   static const OpTable instance = [] {
     OpTable table;
-    for (auto addOps : {addAffineOps,  addAllocationOps,  addBufferizationOps,
-                        addComplexOps, addControlFlowOps, addEffectOps,
-                        addFloatOps,   addForallOps,      addGatherOps,
-                        addIntegerOps, addLinalgOps,      addLoadAndStoreOps,
-                        addLoopOps,    addMathOps,        addPackOps,
-                        addSliceOps,   addTensorOps,      addTransferOps,
-                        addValueOps,   addVectorOps,      addVectorReductionOps,
+    for (auto addOps : {addAffineOps,
+                        addAllocationOps,
+                        addBufferizationOps,
+                        addComplexOps,
+                        addControlFlowOps,
+                        addEffectOps,
+                        addFloatOps,
+                        addForallOps,
+                        addGatherOps,
+                        addIntegerOps,
+                        addLinalgOps,
+                        addLoadAndStoreOps,
+                        addLoopOps,
+                        addMathOps,
+                        addPackOps,
+                        addSliceOps,
+                        addSoftmaxOps,
+                        addTensorOps,
+                        addTransferOps,
+                        addValueOps,
+                        addVectorGatherOps,
+                        addVectorOps,
+                        addVectorReductionOps,
                         addViewOps})
       addOps(table);
     return table;
@@ -56,7 +72,8 @@ bool interpreter::isPosition(OpOperand &use) {
         return number > 0 && &use != &op.getPaddingMutable();
       })
       .Case([&](vector::TransferWriteOp) { return number > 1; })
-      .Case<vector::MaskedLoadOp, vector::MaskedStoreOp>(
+      .Case<vector::MaskedLoadOp, vector::MaskedStoreOp, vector::GatherOp,
+            vector::ScatterOp>(
           [&](auto op) { return isIndex || &use == &op.getMaskMutable(); })
       .Case([](linalg::LinalgOp) { return false; })
       .Default(isIndex);

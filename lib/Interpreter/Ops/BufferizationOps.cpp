@@ -1,6 +1,5 @@
 //===- BufferizationOps.cpp - Between tensors and memrefs -----------------===//
 
-#include "Accessor.h"
 #include "MemRefs.h"
 #include "Views.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -60,15 +59,9 @@ static void runToTensor(bufferization::ToTensorOp op, Frame &frame) {
   if (memref.isPoison() || viewOf(memref)->buffer->isConstant ||
       !op.getWritable() || !mayBeOverwritten(op->getResult(0)))
     return;
-  std::optional<Accessor> memory = Accessor::open(op, memref, frame);
-  if (!memory)
-    return;
-  Element unspecified =
-      getUnspecifiedElement(getScalarWidth(memory->getElementType()));
-  memory->forEachCell([&](int64_t cell, int64_t) {
-    for (int64_t lane : llvm::seq(memory->getNumLanes()))
-      memory->write(cell, lane, unspecified);
-  });
+  if (std::optional<RuntimeValue> unspecified = frame.allocate(
+          op, getContentsType(memref.getType()), memref.getShape()))
+    writeContents(op, *unspecified, memref, frame);
 }
 
 static void runToBuffer(bufferization::ToBufferOp op, Frame &frame) {
@@ -112,14 +105,8 @@ static void runMaterialize(MaterializeInDestinationOp op, Frame &frame) {
     return frame.setUndefined(op, "a source and destination of unlike shapes");
   std::optional<RuntimeValue> home =
       op.getResult() ? findHome(op, op.getDest(), frame) : dest;
-  if (std::optional<Accessor> memory =
-          home ? Accessor::open(op, *home, frame) : std::nullopt) {
-    const Storage &source = cellsOf(frame.get(op.getSource()));
-    memory->forEachCell([&](int64_t cell, int64_t number) {
-      for (int64_t lane : llvm::seq(source.lanes))
-        memory->write(cell, lane, source.get(number * source.lanes + lane));
-    });
-  }
+  if (home)
+    writeContents(op, frame.get(op.getSource()), *home, frame);
   if (op.getResult())
     frame.set(op.getResult(), frame.take(op.getSourceMutable()));
 }

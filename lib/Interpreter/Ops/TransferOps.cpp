@@ -179,10 +179,26 @@ static void runWrite(vector::TransferWriteOp op, Frame &frame) {
 }
 
 static void runMask(vector::MaskOp op, Frame &frame) {
-  if (op.getPassthru())
-    return frame.stop(Outcome::Kind::Unsupported, op,
-                      "it has a pass-through value");
   frame.yieldFrom(op.getMaskRegion());
+  if (frame.stopped() ||
+      (!op.getPassthru() &&
+       !isa_and_present<vector::GatherOp>(op.getMaskableOp())))
+    return;
+  const RuntimeValue &mask = frame.get(op.getMask());
+  RuntimeValue result = frame.get(op.getResult(0));
+  if (result.getShape() != mask.getShape())
+    return frame.stop(Outcome::Kind::Unsupported, op,
+                      "its result and its mask have unlike shapes");
+  Storage *lanes = frame.makeWritable(op, result);
+  for (int64_t lane = 0; lanes && lane < lanes->size(); ++lane) {
+    if (frame.decide(op, mask.getElement(lane)).isOne())
+      continue;
+    if (op.getPassthru())
+      lanes->keep(lane, frame.get(op.getPassthru()).getElement(lane));
+    else
+      lanes->makeUnspecified(lane, frame.asWriter(op));
+  }
+  frame.set(op.getResult(0), std::move(result));
 }
 
 /// Enables the lanes whose indices are all below `bounds`.
