@@ -39,6 +39,24 @@ static LogicalResult checkAliasesAreSeen(RuleContext &ctx, Value source) {
   return success();
 }
 
+LogicalResult kerf::checkWhileYield(RuleContext &ctx, Value value,
+                                    Value source) {
+  auto getLoop = [](Value tensor) {
+    return getViewedTensor(tensor)
+        .getParentRegion()
+        ->getParentOfType<scf::WhileOp>();
+  };
+  scf::WhileOp loop =
+      isa<TensorType>(value.getType()) ? getLoop(value) : nullptr;
+  if (!loop || loop == getLoop(source) ||
+      !anyLaterUse(value, [&](OpOperand &use) {
+        return use.getOwner() == loop.getYieldOp();
+      }))
+    return success();
+  return ctx.decline(
+      "bufferization would let the source be written by the loop", loop);
+}
+
 LogicalResult kerf::checkReadLater(RuleContext &ctx, Value source,
                                    Operation *from, Operation *until,
                                    Value exempt) {
@@ -108,7 +126,8 @@ static bool diesWithRead(RuleContext &ctx, Operation *copier, SliceOp read,
 LogicalResult kerf::checkForward(RuleContext &ctx, Value value,
                                  const Window &source, Operation *copier,
                                  bool freesBuffer) {
-  if (failed(checkAliasesAreSeen(ctx, source.tensor)))
+  if (failed(checkAliasesAreSeen(ctx, source.tensor)) ||
+      failed(checkWhileYield(ctx, value, source.tensor)))
     return failure();
   if (!ctx.savesBytes())
     return success();
@@ -158,7 +177,8 @@ LogicalResult kerf::checkForward(RuleContext &ctx, Value value,
 LogicalResult kerf::checkForward(RuleContext &ctx, Value value, Value source,
                                  Operation *copier, bool freesBuffer) {
   if (!ctx.savesBytes())
-    return checkAliasesAreSeen(ctx, source);
+    return success(succeeded(checkAliasesAreSeen(ctx, source)) &&
+                   succeeded(checkWhileYield(ctx, value, source)));
   Window whole{source, getWholeBox(ctx.indices.getShape(source)), {}};
   return checkForward(ctx, value, whole, copier, freesBuffer);
 }
@@ -166,6 +186,8 @@ LogicalResult kerf::checkForward(RuleContext &ctx, Value value, Value source,
 LogicalResult kerf::checkBypassAlias(RuleContext &ctx, Value value,
                                      Value source) {
   constexpr unsigned kMaxUsers = 16;
+  if (failed(checkWhileYield(ctx, value, source)))
+    return failure();
   if (!ctx.savesBytes() || value.use_empty() ||
       value.hasNUsesOrMore(kMaxUsers) || source.hasNUsesOrMore(4 * kMaxUsers))
     return success();

@@ -13,6 +13,11 @@
 
 namespace mlir::kerf {
 
+/// May `value` become a view of `source`, as far as an `scf.while` that yields
+/// it goes? Upstream's bufferization does not copy a tensor from outside the
+/// loop there, and the next trip writes over it.
+LogicalResult checkWhileYield(RuleContext &ctx, Value value, Value source);
+
 /// May `source`, which `from` reads now, be read as late as `until`? Writes to
 /// `exempt` and its views do not count.
 LogicalResult checkReadLater(RuleContext &ctx, Value source, Operation *from,

@@ -45,6 +45,8 @@ LogicalResult rules::dropWholeExtract(Operation *op, RuleContext &ctx) {
 static LogicalResult checkDropDestination(RuleContext &ctx, SliceOp insert,
                                           const Window &source) {
   Value result = insert->getResult(0), destination = insert.getWhole();
+  if (failed(checkWhileYield(ctx, result, source.tensor)))
+    return failure();
   if (!ctx.savesBytes() ||
       staysInPlace(ctx, source.tensor, destination, insert.getOperation()))
     return success();
