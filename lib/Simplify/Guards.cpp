@@ -268,6 +268,19 @@ LogicalResult kerf::checkRefine(RuleContext &ctx, Value value,
   return ctx.decline("a static size of 0 would not bufferize");
 }
 
+LogicalResult kerf::checkRefineDestination(RuleContext &ctx,
+                                           vector::TransferWriteOp write,
+                                           RankedTensorType type) {
+  if (!type.hasStaticShape() ||
+      (!write.getMask() && write.getPermutationMap().isIdentity()))
+    return success();
+  for (auto [size, lanes] :
+       llvm::zip(type.getShape(), write.getVectorType().getShape()))
+    if (size > lanes)
+      return success();
+  return ctx.decline("bufferization would drop what the write leaves");
+}
+
 LogicalResult kerf::checkBypassView(RuleContext &ctx, const Access &read,
                                     Value view, const Window &window) {
   if (!ctx.savesBytes())

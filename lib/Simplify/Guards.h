@@ -10,6 +10,7 @@
 #define KERF_LIB_SIMPLIFY_GUARDS_H
 
 #include "Window.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 namespace mlir::kerf {
 
@@ -47,6 +48,13 @@ bool staysInPlace(RuleContext &ctx, Value value, Value ancestor,
 
 /// May `value` get the more static `type`?
 LogicalResult checkRefine(RuleContext &ctx, Value value, RankedTensorType type);
+
+/// May `write` get a destination of the more static `type`? Upstream's
+/// bufferization takes a static one for overwritten if the vector is as large,
+/// whatever the mask, the map and the rank of the vector are.
+LogicalResult checkRefineDestination(RuleContext &ctx,
+                                     vector::TransferWriteOp write,
+                                     RankedTensorType type);
 
 /// Whether `value` reaches a yield, which should share the buffer of what the
 /// loop carries, or of what the other branch yields.

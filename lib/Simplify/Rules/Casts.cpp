@@ -106,6 +106,10 @@ static LogicalResult absorbIntoDps(Operation *op, RuleContext &ctx) {
                      !acceptsTypes(structured, llvm::to_vector(TypeRange(
                                                    ValueRange(operands))))))
     return ctx.decline("the static shapes might not verify");
+  if (auto write = dyn_cast<vector::TransferWriteOp>(op);
+      write &&
+      failed(checkRefineDestination(ctx, write, getTensorType(operands[1]))))
+    return failure();
   setDpsOperands(ctx, op, operands);
   return success();
 }
