@@ -165,9 +165,14 @@ Tensor *Generator::accumulate(Tensor &dest) {
                   dest, /*readsDest=*/true);
 }
 
+static bool mayBeEmpty(const Box &box) {
+  return llvm::any_of(box,
+                      [](const Span &span) { return span.size.least() < 1; });
+}
+
 /// The first element of `box`; null if it may have none.
 Value Generator::readElementAt(Tensor &source, const Box &box) {
-  if (llvm::any_of(box, [](const Span &span) { return span.size.least() < 1; }))
+  if (mayBeEmpty(box))
     return {};
   return scalars.emplace_back(
       tensor::ExtractOp::create(builder, loc, source.value, spellOffsets(box)));
@@ -179,6 +184,15 @@ Value Generator::readElement(Tensor &source) {
   return point ? readElementAt(source, *point) : Value();
 }
 
+/// Writes the first element of `box`; null if it may have none.
+Tensor *Generator::writeElementAt(Value element, Tensor &dest, const Box &box) {
+  if (mayBeEmpty(box))
+    return nullptr;
+  return &defineVersion(tensor::InsertOp::create(builder, loc, element,
+                                                 dest.value, spellOffsets(box)),
+                        dest);
+}
+
 Tensor *Generator::writeElement(Tensor &dest) {
   Value element = random.percent(40) ? readElement(pickTensor()) : Value();
   if (!element)
@@ -186,10 +200,7 @@ Tensor *Generator::writeElement(Tensor &dest) {
   std::optional<Box> point = drawPoint(dest);
   if (!point)
     return nullptr;
-  Tensor &result =
-      defineVersion(tensor::InsertOp::create(builder, loc, element, dest.value,
-                                             spellOffsets(*point)),
-                    dest);
+  Tensor &result = *writeElementAt(element, dest, *point);
   note(result, *point);
   return &result;
 }

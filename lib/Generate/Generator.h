@@ -206,6 +206,7 @@ private:
                   Tensor &dest, bool readsDest);
   Value combine(Value left, Value right);
   Value indexToElement(Value index);
+  Tensor *writeElementAt(Value element, Tensor &dest, const Box &box);
   Value readElementAt(Tensor &source, const Box &box);
   Value readElement(Tensor &source);
   std::optional<Transfer> drawTransfer(Tensor &tensor);
@@ -257,6 +258,7 @@ private:
   Tensor *readCarriedUnderGuard(Tensor &dest);
   Tensor *resizeUnderGuard(Tensor &dest);
   Tensor *padUnderGuard(Tensor &dest);
+  Tensor *writeQuotients(Tensor &dest);
   Tensor &producerOf(const Shape &shape);
   std::optional<GuardedBox> guardOffset(const Tensor &tensor, Box box,
                                         size_t dim);

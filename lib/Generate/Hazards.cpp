@@ -20,10 +20,11 @@ Tensor *Generator::updateWithGuard(Tensor &dest) {
       {20, &Generator::writeUnderGuard},
       {20, &Generator::readUnderGuard},
       {18, &Generator::updateUnderGuard},
-      {10, &Generator::readCarriedUnderGuard},
+      {18, &Generator::readCarriedUnderGuard},
       {18, &Generator::resizeUnderGuard},
       {8, &Generator::padUnderGuard},
-      {10, &Generator::divideUnderGuard}};
+      {10, &Generator::divideUnderGuard},
+      {4, &Generator::writeQuotients}};
   if (dest.rank() == 0)
     return nullptr;
   return (this->*random.weighted(recipes).make)(dest);
@@ -131,22 +132,28 @@ Tensor *Generator::readCarriedUnderGuard(Tensor &dest) {
   std::optional<GuardedBox> at = guardOffset(dest, read, dim);
   if (!at)
     return nullptr;
+  // Single elements cost no copy to hoist, so either goal would.
+  bool byElement = random.percent(65);
   auto body = [&](const Int &, MutableArrayRef<Tensor *> carried) {
     Tensor &whole = *carried[0];
     Tensor &tile = guarded(
         at->guard, *filled(sizesOf(read)), [&](Tensor &current) -> Tensor & {
           Box box = place(*at);
-          if (random.percent(50))
+          if (byElement)
             if (Value element = readElementAt(whole, box))
               return fillWith(element, current);
           return elementwise(extract(whole, keepingRank(box)), current,
                              /*mayReadDest=*/true);
         });
     Value element = readElement(tile);
+    if (!element)
+      element = pickScalar();
     Slice written = keepingRank(halves.back());
-    Tensor &half = extract(whole, written);
-    carried[0] = &insert(fillWith(element ? element : pickScalar(), half),
-                         whole, written);
+    Tensor *next =
+        byElement ? writeElementAt(element, whole, written.box) : nullptr;
+    carried[0] = next ? next
+                      : &insert(fillWith(element, extract(whole, written)),
+                                whole, written);
   };
   return &loop(drawRange(), {&dest}, body);
 }
@@ -178,6 +185,12 @@ Tensor *Generator::resizeUnderGuard(Tensor &dest) {
       known = &update(*known);
     return insert(*known, current, keepingRank(box));
   });
+}
+
+Tensor *Generator::writeQuotients(Tensor &dest) {
+  Slice slice = sliceOf(drawBox(dest, Access::Write));
+  Tensor *quotients = dividedInLoop(slice.reducedShape());
+  return quotients ? &insert(*quotients, dest, slice) : nullptr;
 }
 
 /// The amount of padding is negative where the guard fails.
