@@ -1,6 +1,7 @@
-//===- BufferJudge.cpp - Hold compiled buffers to their tensors -----------===//
+//===- BufferJudge.cpp - Hold buffers to their tensors --------------------===//
 
 #include "BufferJudge.h"
+#include "Interpreter/FunctionPair.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -25,6 +26,37 @@ bool fuzz::isBufferized(FunctionType before, FunctionType after) {
          llvm::equal(before.getResults(), after.getResults(), isBufferizedType);
 }
 
+bool fuzz::interpretBuffers(Runner &runner, ModuleOp output) {
+  Finding &finding = runner.finding;
+  auto pair = interpreter::FunctionPair::match(runner.subject.getFunction(),
+                                               getFunction(output));
+  if (!pair)
+    return blame(finding, Fault::Invalid, llvm::toString(pair.takeError()));
+  RunOptions options = getRunOptions();
+  // Compiled code gets dense arguments, so these get gaps where types allow.
+  options.layoutSeed = 1;
+  for (size_t input = 0; input < runner.subject.inputs.size(); ++input) {
+    auto [before, after, comparison] =
+        pair->compare(runner.getArguments(input), options);
+    if (stopAtExit(before)) {
+      stopAtExit(after);
+      comparison = checkRefinement(before, after);
+    }
+    if (!before.isDefined() ||
+        (after.kind == Outcome::Kind::UndefinedBehavior &&
+         runner.blameInvalidView(input)))
+      continue;
+    finding.input = input;
+    if (comparison.difference)
+      return blame(finding, Fault::Wrong, comparison.difference->message);
+    // An output that cannot be run must not pass for one that is right.
+    if (input == 0 && !after.isConclusive())
+      return blame(finding, Fault::Wrong, after.describe());
+  }
+  finding.input = 0;
+  return true;
+}
+
 static bool checkRuns(Runner &runner, ModuleOp output, bool mayLeak) {
   Finding &finding = runner.finding;
   llvm::Expected<Code> code = runner.compileOutput(output, Bufferizer::None);
@@ -38,7 +70,7 @@ static bool checkRuns(Runner &runner, ModuleOp output, bool mayLeak) {
       continue;
     Behavior actual = runner.runOutput(*code, input);
     if (auto difference = findDifference(*expected, actual)) {
-      if (runner.hasCopiedInvalidView(actual, input))
+      if (strays(actual) && runner.blameInvalidView(input))
         continue;
       runner.blameOutput(input, actual, *difference);
       if (!refines(runner.runAgain(output, input, Bufferizer::None), *expected))
@@ -55,7 +87,7 @@ static bool checkRuns(Runner &runner, ModuleOp output, bool mayLeak) {
   return true;
 }
 
-bool fuzz::checkBuffers(Runner &runner, ModuleOp output) {
+bool fuzz::compileBuffers(Runner &runner, ModuleOp output) {
   return checkRuns(runner, output, /*mayLeak=*/true);
 }
 

@@ -1,4 +1,4 @@
-//===- BufferJudge.h - Hold compiled buffers to their tensors ---*- C++ -*-===//
+//===- BufferJudge.h - Hold buffers to their tensors ------------*- C++ -*-===//
 
 #ifndef KERF_TOOLS_KERF_FUZZ_BUFFERJUDGE_H
 #define KERF_TOOLS_KERF_FUZZ_BUFFERJUDGE_H
@@ -10,12 +10,14 @@ namespace mlir::kerf::fuzz {
 /// Whether `after` is `before` with a memref in place of each tensor.
 bool isBufferized(FunctionType before, FunctionType after);
 
-/// Compiled, `output`, which is on buffers, must do what the interpreter says
-/// of the original. So no bufferizer has a say in what is right. Returns false
-/// if it does not.
-bool checkBuffers(Runner &runner, ModuleOp output);
+// Each holds `output`, which is on buffers, to what the interpreter says of the
+// original, so that no bufferizer has a say in what is right. Each returns
+// false if it has found a fault.
 
-/// After upstream's deallocation it must still do so, and leak nothing.
+bool interpretBuffers(Runner &runner, ModuleOp output);
+bool compileBuffers(Runner &runner, ModuleOp output);
+
+/// Compiles it after upstream's deallocation, and also looks for leaks.
 bool checkDeallocation(Runner &runner, ModuleOp output);
 
 } // namespace mlir::kerf::fuzz

@@ -79,7 +79,7 @@ Case Campaign::getCase() const {
 
 bool Campaign::needsReport() const {
   return finding.fault != Fault::None &&
-         counts.faults[static_cast<size_t>(finding.fault)] < options.maxReports;
+         counts.count(finding.fault) < options.maxReports;
 }
 
 static void countName(NamedCounts &counts, StringRef name) {
@@ -228,6 +228,9 @@ void Campaign::print(const Case &subject, raw_ostream &os) {
 LogicalResult Campaign::report() {
   Finding original = finding;
   Case subject = reduceFault();
+  // It may take several inputs or pipelines to show the fault.
+  if (finding.fault != original.fault)
+    finding = original;
   llvm::outs() << programs.getName(getNumber()) << ": "
                << getName(original.fault) << ": " << finding.message.get();
   if (!finding.rules.get().empty())

@@ -31,6 +31,10 @@ struct NamedCount {
 using NamedCounts = std::array<NamedCount, 512>;
 
 struct Counts {
+  uint64_t count(Fault fault) const {
+    return faults[static_cast<size_t>(fault)];
+  }
+
   uint64_t programs = 0;
   Tallies tallies;
   std::array<uint64_t, kNumFaults> faults{};

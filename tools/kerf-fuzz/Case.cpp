@@ -57,23 +57,34 @@ static bool isExit(const Effect &effect) {
          });
 }
 
-Outcome fuzz::interpret(Interpreter &interpreter,
-                        ArrayRef<RuntimeValue> arguments,
-                        InvalidAccess invalidAccess) {
+RunOptions fuzz::getRunOptions(InvalidAccess invalidAccess) {
   RunOptions options;
   // Far above what a generated program needs on a sensible input.
   options.maxElements = 1 << 20;
   options.maxSteps = 5'000'000;
   options.invalidAccess = invalidAccess;
-  Outcome outcome = interpreter.run(arguments, options);
+  return options;
+}
+
+bool fuzz::stopAtExit(Outcome &outcome) {
   auto exit = llvm::find_if(outcome.effects, isExit);
-  if (exit != outcome.effects.end()) {
-    outcome.kind = Outcome::Kind::Aborted;
-    outcome.op = exit->op;
-    outcome.reason = "the call does not return";
-    outcome.results.clear();
-    outcome.effects.erase(exit + 1, outcome.effects.end());
-  }
+  if (exit == outcome.effects.end())
+    return false;
+  Outcome stopped;
+  stopped.kind = Outcome::Kind::Aborted;
+  stopped.op = exit->op;
+  stopped.reason = "the call does not return";
+  stopped.effects.assign(outcome.effects.begin(), exit + 1);
+  stopped.isOneOfSeveral = outcome.isOneOfSeveral;
+  outcome = std::move(stopped);
+  return true;
+}
+
+Outcome fuzz::interpret(Interpreter &interpreter,
+                        ArrayRef<RuntimeValue> arguments,
+                        InvalidAccess invalidAccess) {
+  Outcome outcome = interpreter.run(arguments, getRunOptions(invalidAccess));
+  stopAtExit(outcome);
   return outcome;
 }
 

@@ -46,8 +46,15 @@ SmallVector<RuntimeValue> makeArguments(func::FuncOp function,
 bool isReadOnly(func::FuncOp function, unsigned argument);
 void markReadOnly(func::FuncOp function, unsigned argument);
 
-/// Runs within limits that suit a generated program. A function without a body
-/// that is passed `false` ends the run, as a failed assertion does.
+/// Limits that suit a generated program.
+RunOptions
+getRunOptions(InvalidAccess invalidAccess = InvalidAccess::Undefined);
+
+/// A function without a body that is passed `false` does not return. Ends
+/// `outcome` at the first such call, and returns whether there is one.
+bool stopAtExit(Outcome &outcome);
+
+/// Runs within those limits, and up to such a call.
 Outcome interpret(Interpreter &interpreter, ArrayRef<RuntimeValue> arguments,
                   InvalidAccess invalidAccess = InvalidAccess::Undefined);
 

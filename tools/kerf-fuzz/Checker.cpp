@@ -156,7 +156,9 @@ static void numberOps(ModuleOp module) {
 }
 
 bool Checker::checkBufferized(Runner &runner, ModuleOp output) {
-  if (checks.compiled && !checkBuffers(runner, output))
+  if (checks.compiled && !compileBuffers(runner, output))
+    return false;
+  if (checks.refines && !interpretBuffers(runner, output))
     return false;
   return !checks.leaks || checkDeallocation(runner, output);
 }

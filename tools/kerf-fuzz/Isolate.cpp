@@ -8,6 +8,8 @@
 #include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
+#include <fcntl.h>
+#include <optional>
 #include <sys/mman.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -24,8 +26,9 @@ Ending fuzz::runIsolated(function_ref<void()> work, bool silent) {
     // A stack trace takes seconds, and the reduced program gives a better one.
     llvm::sys::unregisterHandlers();
     llvm::sys::Process::PreventCoreFiles();
+    std::optional<Silence> silence;
     if (silent)
-      (void)!freopen("/dev/null", "w", stderr);
+      silence.emplace();
     work();
     _exit(0);
   }
@@ -41,6 +44,17 @@ void fuzz::limitTime(unsigned seconds) {
   itimerval timer{};
   timer.it_value.tv_sec = seconds;
   setitimer(ITIMER_PROF, &timer, nullptr);
+}
+
+Silence::Silence() : saved(dup(STDERR_FILENO)) {
+  int null = open("/dev/null", O_WRONLY);
+  dup2(null, STDERR_FILENO);
+  close(null);
+}
+
+Silence::~Silence() {
+  dup2(saved, STDERR_FILENO);
+  close(saved);
 }
 
 void *fuzz::allocateShared(size_t bytes) {

@@ -17,6 +17,17 @@ Ending runIsolated(function_ref<void()> work, bool silent);
 /// Ends the calling child once it has used `seconds` more of CPU time.
 void limitTime(unsigned seconds);
 
+/// Drops what goes to standard error for as long as it lives.
+class Silence {
+public:
+  Silence();
+  Silence(const Silence &) = delete;
+  ~Silence();
+
+private:
+  int saved;
+};
+
 /// Zeroed memory that stays shared with later children.
 void *allocateShared(size_t bytes);
 

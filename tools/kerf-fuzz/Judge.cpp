@@ -23,7 +23,7 @@ bool Judge::checkInterpreter() {
     ++finding.tallies[Tally::InterpreterRuns];
     Behavior actual = runner.run(original, input);
     std::optional<std::string> difference = findDifference(*predicted, actual);
-    if (!difference || runner.hasCopiedInvalidView(actual, input))
+    if (!difference || (strays(actual) && runner.blameInvalidView(input)))
       continue;
     finding.input = input;
     blame(finding, Fault::Interpreter, "compiled, " + *difference);
@@ -56,7 +56,7 @@ void Judge::findExpectations() {
       continue;
     Behavior behavior = runner.run(runner.getOriginal(), input);
     expected = toExpectation(behavior, input);
-    if (expected || runner.hasCopiedInvalidView(behavior, input))
+    if (expected || (strays(behavior) && runner.blameInvalidView(input)))
       continue;
     finding.note(Tally::MiscompiledOriginal);
     expected = toExpectation(runOriginalAgain(input), input);
@@ -87,12 +87,16 @@ bool Judge::checkRun(ModuleOp output, size_t input, const Behavior &actual) {
   Comparison comparison =
       checkRefinement(runner.interpret(subject.module.get(), input),
                       runner.interpret(output, input));
-  if (llvm::is_contained(
+  if (!llvm::is_contained(
           {Comparison::Kind::Refines, Comparison::Kind::NothingSpecified},
-          comparison.kind) &&
-      refines(runner.runAgain(output, input, Bufferizer::CopyBeforeWrite),
-              expected))
-    finding.fault = Fault::Miscompiled;
+          comparison.kind) ||
+      !refines(runner.runAgain(output, input, Bufferizer::CopyBeforeWrite),
+               expected))
+    return false;
+  // An original that upstream gets wrong already has nothing to lose.
+  if (finding.tallies[Tally::MiscompiledOriginal] != 0)
+    return acquit(finding);
+  finding.fault = Fault::Miscompiled;
   return false;
 }
 

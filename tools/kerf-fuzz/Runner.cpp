@@ -1,6 +1,7 @@
 //===- Runner.cpp - Compile modules, and run them on a case ---------------===//
 
 #include "Runner.h"
+#include "Isolate.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -9,7 +10,6 @@ using namespace mlir;
 using namespace mlir::kerf;
 using namespace mlir::kerf::execute;
 using namespace mlir::kerf::fuzz;
-using Ending = Behavior::Ending;
 
 static Datum toDatum(const RuntimeValue &value) {
   Datum datum;
@@ -30,7 +30,7 @@ static std::optional<Behavior> toBehavior(const Outcome &outcome) {
     return std::nullopt;
   Behavior behavior;
   if (outcome.kind == Outcome::Kind::Aborted) {
-    behavior.ending = Ending::Exited;
+    behavior.ending = Behavior::Ending::Exited;
     behavior.reason = "an exit";
   }
   for (const Effect &effect : outcome.effects) {
@@ -55,6 +55,8 @@ static std::optional<Behavior> toBehavior(const Outcome &outcome) {
 llvm::Expected<Code> Runner::compile(ModuleOp module, Stage stage,
                                      Bufferizer bufferizer) {
   llvm::SaveAndRestore restore(finding.stage, stage);
+  // Upstream's last words would pass for the tool's own.
+  Silence silence;
   bool needsHelp = subject.workaround != Workaround::None;
   llvm::Expected<Code> code = compiler.compile(
       module, getFunction(module).getName(), bufferizer,
@@ -146,9 +148,7 @@ static OwningOpRef<ModuleOp> copyEachTensor(ModuleOp module) {
   return changed;
 }
 
-bool Runner::hasCopiedInvalidView(const Behavior &behavior, size_t input) {
-  if (behavior.ending != Ending::StrayAccess)
-    return false;
+bool Runner::blameInvalidView(size_t input) {
   if (!copyingOriginal)
     copyingOriginal = copyEachTensor(subject.module.get());
   if (interpret(*copyingOriginal, input).kind !=
@@ -161,12 +161,16 @@ bool Runner::hasCopiedInvalidView(const Behavior &behavior, size_t input) {
 void Runner::blameOutput(size_t input, const Behavior &actual,
                          StringRef difference) {
   Fault fault = Fault::Differs;
-  if (actual.ending == Ending::StrayAccess)
+  if (strays(actual))
     fault = Fault::Stray;
-  else if (actual.ending == Ending::Trapped)
+  else if (actual.ending == Behavior::Ending::Trapped)
     fault = Fault::Trap;
   finding.input = input;
   blame(finding, fault, difference);
+}
+
+bool fuzz::strays(const Behavior &behavior) {
+  return behavior.ending == Behavior::Ending::StrayAccess;
 }
 
 bool fuzz::refines(const std::optional<Behavior> &actual,

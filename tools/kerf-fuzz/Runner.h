@@ -35,9 +35,10 @@ public:
   /// What the original does, if the interpreter calls it defined. Only an
   /// element that can have one value has bits.
   const std::optional<execute::Behavior> &predict(size_t input);
-  /// Whether `behavior` strays on an input on which the original, though
-  /// defined, makes an invalid view. A bufferizer may copy any view. Counts it.
-  bool hasCopiedInvalidView(const execute::Behavior &behavior, size_t input);
+  /// Whether the original, though defined, makes an invalid view. That excuses
+  /// a stray access, since a bufferizer may copy any view. Counts it.
+  bool blameInvalidView(size_t input);
+  SmallVector<RuntimeValue> getArguments(size_t input) const;
   Outcome interpret(ModuleOp module, size_t input) const;
 
   /// Records that an output did `actual`, and how that differs.
@@ -50,7 +51,6 @@ public:
 private:
   llvm::Expected<Code> compile(ModuleOp module, Stage stage,
                                execute::Bufferizer bufferizer);
-  SmallVector<RuntimeValue> getArguments(size_t input) const;
 
   execute::Compiler &compiler;
   Code original;
@@ -58,6 +58,7 @@ private:
   std::map<size_t, std::optional<execute::Behavior>> predictions;
 };
 
+bool strays(const execute::Behavior &behavior);
 bool refines(const std::optional<execute::Behavior> &actual,
              const execute::Behavior &expected);
 

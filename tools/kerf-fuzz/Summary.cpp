@@ -60,7 +60,7 @@ static void printCompiled(const Counts &counts, const Checks &checks,
     os << "interpreter: " << tallies[Tally::InterpreterRuns] << " runs\n";
 }
 
-bool fuzz::printCounts(const Counts &counts, const Checks &checks,
+void fuzz::printCounts(const Counts &counts, const Checks &checks,
                        raw_ostream &os) {
   printCompiled(counts, checks, os);
   const Tallies &tallies = counts.tallies;
@@ -79,5 +79,4 @@ bool fuzz::printCounts(const Counts &counts, const Checks &checks,
       os << ", " << counts.faults[kind] << " "
          << getName(static_cast<Fault>(kind));
   os << "\n";
-  return faults == 0;
 }

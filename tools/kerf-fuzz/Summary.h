@@ -12,8 +12,7 @@ namespace mlir::kerf::fuzz {
 bool printRules(const Counts &counts, bool showCounts, bool allMustFire,
                 raw_ostream &os);
 
-/// Returns whether there were no faults.
-bool printCounts(const Counts &counts, const Checks &checks, raw_ostream &os);
+void printCounts(const Counts &counts, const Checks &checks, raw_ostream &os);
 
 } // namespace mlir::kerf::fuzz
 

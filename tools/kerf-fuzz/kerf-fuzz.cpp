@@ -85,6 +85,9 @@ struct Options {
                               "How many faults of each kind to reduce"};
   Option<std::string> folder{
       "o", "", "A folder for reduced programs (default: standard output)"};
+  Option<bool> allowMiscompiled{"allow-miscompiled", false,
+                                "Report right outputs that upstream "
+                                "miscompiles, but do not fail for them"};
   Option<bool> showRules{"show-rules", false,
                          "List in how many programs each rule fired"};
   Option<bool> requireAllRules{"require-all-rules", false,
@@ -161,9 +164,12 @@ int main(int argc, char **argv) {
   if (!counts || failed(writeOutput("-", [&](raw_ostream &os) {
         passed =
             printRules(*counts, options.showRules, options.requireAllRules, os);
-        passed &= printCounts(*counts, checks, os);
+        printCounts(*counts, checks, os);
         return success();
       })))
     return kBadUsage;
-  return passed ? 0 : 1;
+  uint64_t allowed = counts->count(Fault::None);
+  if (options.allowMiscompiled)
+    allowed += counts->count(Fault::Miscompiled);
+  return passed && allowed == counts->programs ? 0 : 1;
 }
