@@ -9,6 +9,7 @@ kerf_add_library(KerfAnalysis
   Failures.cpp
   IndexAnalysis.cpp
   OpOrder.cpp
+  ReadExtras.cpp
   ReadShapes.cpp
   ReadValues.cpp
   ShapeInference.cpp

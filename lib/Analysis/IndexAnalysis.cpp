@@ -27,8 +27,10 @@ void IndexAnalysis::Reader::remember(Key key, SymInt form) {
 SymInt IndexAnalysis::Reader::lookUp(Key key) {
   auto [value, dim] = key;
   if (dim != kScalar) {
-    auto type = dyn_cast<RankedTensorType>(value.getType());
-    if (!type || dim >= type.getRank())
+    auto type = dyn_cast<ShapedType>(value.getType());
+    bool isRead = type && (isa<RankedTensorType>(type) ||
+                           (extras.memRefs && isa<MemRefType>(type)));
+    if (!isRead || dim >= type.getRank())
       return SymInt::unknown();
     if (!type.isDynamicDim(dim))
       return type.getDimSize(dim);
@@ -84,15 +86,18 @@ void IndexAnalysis::Reader::forget(Value value) {
         origins.erase(origin);
     forms.erase(found);
   };
-  auto type = dyn_cast<RankedTensorType>(value.getType());
-  if (!type)
+  if (!isa<RankedTensorType, MemRefType>(value.getType()))
     return forgetKey({value, kScalar});
+  auto type = cast<ShapedType>(value.getType());
   // A size that is static now may have been dynamic when it was read.
   for (unsigned dim = 0; dim < type.getRank(); ++dim)
     forgetKey({value, dim});
 }
 
 IndexAnalysis::IndexAnalysis() : reader(std::make_unique<Reader>()) {}
+IndexAnalysis::IndexAnalysis(Extras extras) : IndexAnalysis() {
+  reader->extras = extras;
+}
 IndexAnalysis::~IndexAnalysis() = default;
 
 SymContext &IndexAnalysis::getContext() { return reader->context; }
@@ -123,7 +128,7 @@ SymInt IndexAnalysis::getDim(Value tensor, unsigned dim) {
 Shape IndexAnalysis::getShape(Value tensor) {
   Shape shape;
   for (auto [dim, size] :
-       llvm::enumerate(cast<RankedTensorType>(tensor.getType()).getShape()))
+       llvm::enumerate(cast<ShapedType>(tensor.getType()).getShape()))
     shape.push_back(ShapedType::isDynamic(size) ? getDim(tensor, dim) : size);
   return shape;
 }

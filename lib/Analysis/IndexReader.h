@@ -23,6 +23,7 @@ public:
   SymInt resolve(Key key);
   void forget(Value value);
 
+  Extras extras;
   SymContext context;
   /// By the id of the symbol.
   DenseMap<unsigned, Key> origins;
@@ -44,6 +45,8 @@ private:
   SymInt readInductionVariable(BlockArgument variable);
   SymInt readDim(Value tensor, unsigned dim);
   SymInt readTensorOpDim(Operation *op, unsigned dim);
+  SymInt readMemRefOpDim(Operation *op, unsigned dim);
+  SymInt readWrapping(Operation *op);
   SymInt readCarriedDim(BlockArgument carried, unsigned dim, Value init,
                         Value yielded);
 

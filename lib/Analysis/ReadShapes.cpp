@@ -98,7 +98,7 @@ SymInt IndexAnalysis::Reader::readTensorOpDim(Operation *op, unsigned dim) {
     }
     return size;
   }
-  return SymInt::unknown();
+  return extras.memRefs ? readMemRefOpDim(op, dim) : SymInt::unknown();
 }
 
 /// Guesses that every iteration keeps the initial size, and keeps the guess if

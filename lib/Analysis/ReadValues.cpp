@@ -3,6 +3,7 @@
 #include "IndexReader.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
@@ -28,12 +29,19 @@ SymInt IndexAnalysis::Reader::readValue(Value value) {
         return size;
     return SymInt::unknown();
   }
+  if (auto dimOp = dyn_cast<memref::DimOp>(op); dimOp && extras.memRefs) {
+    int64_t dim = valueOf(dimOp.getIndex()).getConstant().value_or(-1);
+    return dim >= 0 && dim < kScalar ? dimOf(dimOp.getSource(), dim)
+                                     : SymInt::unknown();
+  }
   if (isa_and_present<affine::AffineDialect>(op->getDialect()))
     return readAffine(cast<OpResult>(value));
   if (!isa_and_present<arith::ArithDialect>(op->getDialect()))
     return SymInt::unknown();
   // Integers other than `index` wrap, so their arithmetic is not ours.
   SymInt form = value.getType().isIndex() ? readArith(op) : SymInt::unknown();
+  if (!form.isKnown() && extras.integers)
+    form = readWrapping(op);
   return form.isKnown() ? form : readOpaque(op);
 }
 

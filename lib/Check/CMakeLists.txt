@@ -1,13 +1,16 @@
 kerf_add_library(KerfCheck
+  Accesses.cpp
   Check.cpp
   Checker.cpp
   Coverage.cpp
+  Exits.cpp
   Races.cpp
   Reads.cpp
   Scope.cpp
   Shapes.cpp
   Slices.cpp
   Tiles.cpp
+  Totals.cpp
   Visit.cpp
   Witness.cpp
 

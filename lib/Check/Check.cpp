@@ -27,6 +27,8 @@ static void leaveUnread(Checker &checker, Operation *root) {
   root->walk([&](Operation *op) {
     checker.record(op, Verdict::Unproved,
                    "a value around it may depend on itself");
+    if (hasShapeCheck(op) || isa<linalg::LinalgOp>(op))
+      checker.undecided.insert(op);
   });
 }
 
@@ -54,6 +56,10 @@ static void checkRegion(Checker &checker, Region &region) {
 static void checkOp(Checker &checker, Operation *op) {
   if (SliceOp slice = SliceOp::get(op))
     return checkSlice(checker, slice);
+  if (auto subView = dyn_cast<memref::SubViewOp>(op))
+    return checkSubView(checker, subView);
+  if (isAccess(op))
+    return checkAccess(checker, op);
   checkShape(checker, op);
   if (auto structured = dyn_cast<linalg::LinalgOp>(op))
     checkTiles(checker, structured);
@@ -78,26 +84,14 @@ static bool isReadable(Operation *op) {
   return true;
 }
 
-static void listUnproved(Checker &checker, Operation *root) {
-  root->walk([&](Operation *op) {
-    if (SliceOp::get(op))
-      checker.conclude(op);
-  });
-  const CheckSummary &summary = checker.summary;
-  checker.diagnostics.emplace_back(root->getLoc(), DiagnosticSeverity::Remark)
-      << "slices: " << summary.numSafeSlices << " proved safe, "
-      << summary.numUnprovedSlices << " not proved, " << summary.numWrongSlices
-      << " wrong";
-}
-
 CheckSummary kerf::checkSlices(Operation *root, const CheckOptions &options) {
-  Checker checker(options);
+  Checker checker(root, options);
   if (isReadable(root))
     checkOp(checker, root);
   else
     leaveUnread(checker, root);
   if (options.strict)
-    listUnproved(checker, root);
+    reportTotals(checker, root);
   for (Diagnostic &diagnostic : checker.diagnostics)
     if (options.errors && diagnostic.getSeverity() == DiagnosticSeverity::Error)
       options.errors->push_back(std::move(diagnostic));

@@ -13,7 +13,19 @@ Verdict Checker::judgeVisit(Visit &visit, const Condition &given,
   std::optional<Model> model = findWitness(given, choices, goal);
   if (!model)
     return Verdict::Unproved;
+  // No call can end the run between reaching an op and its first trips.
+  bool needsCalls = visit.passesCalls();
+  if (needsCalls) {
+    Condition isFirst = goal;
+    for (const Atom *choice : visit.getChoices())
+      isFirst &= Condition::atMost(choice->value, 0);
+    if (std::optional<Model> first = findWitness(given, choices, isFirst)) {
+      model = std::move(first);
+      needsCalls = false;
+    }
+  }
   Witness witness(std::move(*model), visit, indices);
+  witness.needsCallsToReturn = needsCalls;
   report(witness);
   return Verdict::Wrong;
 }
@@ -37,11 +49,19 @@ Verdict Checker::judge(Operation *op, const Condition &fault,
   if (verdict == Verdict::Unproved && options.strict &&
       solve(given) == Truth::No)
     return Verdict::Safe;
+  if (verdict == Verdict::Unproved && options.strict)
+    undecided.insert(op);
   return verdict;
 }
 
 Diagnostic &Checker::emitError(Witness &witness, Operation *op,
                                const Twine &problem, const Twine &details) {
+  if (witness.needsCallsToReturn) {
+    suspects.insert(op);
+    undecided.insert(op);
+    return emitWarning(witness, op,
+                       problem + " if the calls in its loop return", details);
+  }
   ++summary.numErrors;
   return diagnostics.emplace_back(
       witness.describe(op, DiagnosticSeverity::Error, problem, details));
@@ -61,16 +81,14 @@ void Checker::record(Operation *op, Verdict verdict, const Twine &doubt) {
     finding->second = {verdict, doubt.str()};
 }
 
-void Checker::conclude(Operation *slice) {
-  auto finding = findings.find(slice);
-  if (finding == findings.end()) {
-    ++summary.numSafeSlices;
-  } else if (finding->second.verdict == Verdict::Wrong) {
-    ++summary.numWrongSlices;
-  } else {
-    ++summary.numUnprovedSlices;
-    diagnostics.emplace_back(slice->getLoc(), DiagnosticSeverity::Warning)
-        << "'" << slice->getName()
-        << "' is not proved safe: " << finding->second.doubt;
-  }
+Verdict Checker::conclude(Operation *op) {
+  auto finding = findings.find(op);
+  if (finding == findings.end())
+    return Verdict::Safe;
+  if (finding->second.verdict == Verdict::Wrong)
+    return suspects.contains(op) ? Verdict::Unproved : Verdict::Wrong;
+  diagnostics.emplace_back(op->getLoc(), DiagnosticSeverity::Warning)
+      << "'" << op->getName()
+      << "' is not proved safe: " << finding->second.doubt;
+  return Verdict::Unproved;
 }

@@ -71,10 +71,6 @@ static void readLoop(LoopLikeOpInterface loop, IndexAnalysis &indices,
     }
   }
   scope.loop = loop;
-  // A failing assertion keeps later iterations from running.
-  if (loop->walk([](cf::AssertOp) { return WalkResult::interrupt(); })
-          .wasInterrupted())
-    scope.isExact = false;
 }
 
 static Scope readEntry(Block *block, IndexAnalysis &indices) {
@@ -110,7 +106,13 @@ const Scopes::BlockScopes &Scopes::read(Block *block) {
                      owner->hasTrait<OpTrait::IsIsolatedFromAbove>();
   const Scope *parent = isOutermost ? nullptr : &get(owner);
   BlockScopes scopes;
-  parent = scopes.entry = add(readEntry(block, indices), parent);
+  Scope entry = readEntry(block, indices);
+  if (entry.loop) {
+    Exit exit = exits.findIn(entry.loop);
+    entry.isExact &= exit != Exit::Guard;
+    entry.holdsCalls = exit == Exit::Call;
+  }
+  parent = scopes.entry = add(std::move(entry), parent);
   for (auto assertion : block->getOps<cf::AssertOp>()) {
     Scope rest;
     rest.condition = getCondition(assertion.getArg(), indices);

@@ -3,6 +3,7 @@
 #ifndef KERF_LIB_CHECK_SCOPE_H
 #define KERF_LIB_CHECK_SCOPE_H
 
+#include "Exits.h"
 #include "kerf/Analysis/IndexAnalysis.h"
 #include "kerf/Geometry/Condition.h"
 
@@ -32,6 +33,8 @@ struct Scope {
   Condition condition;
   /// Whether the scope is entered for all values that meet `condition`.
   bool isExact = true;
+  /// Whether that relies on the return of calls in the loop.
+  bool holdsCalls = false;
   /// The single inequalities of the reach.
   Facts facts;
 };
@@ -39,7 +42,8 @@ struct Scope {
 /// Reads scopes on demand and once.
 class Scopes {
 public:
-  explicit Scopes(IndexAnalysis &indices) : indices(indices) {}
+  Scopes(Operation *root, IndexAnalysis &indices)
+      : indices(indices), exits(root) {}
 
   const Scope &get(Operation *op);
   /// The scope at the start of `block`.
@@ -55,6 +59,7 @@ private:
   const Scope *add(Scope scope, const Scope *parent);
 
   IndexAnalysis &indices;
+  ExitFinder exits;
   std::deque<Scope> storage;
   DenseMap<Block *, BlockScopes> blocks;
 };

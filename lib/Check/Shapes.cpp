@@ -1,6 +1,7 @@
-//===- Shapes.cpp - Check the sizes of casts, pads and concats ------------===//
+//===- Shapes.cpp - Check the sizes of casts, pads, concats and copies ----===//
 
 #include "Checker.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -28,15 +29,21 @@ static bool reportIfDifferent(Checker &checker, Operation *op, SymInt lhs,
          Verdict::Wrong;
 }
 
-static void checkCast(Checker &checker, tensor::CastOp cast) {
-  auto type = dyn_cast<RankedTensorType>(cast.getType());
-  Value source = cast.getSource();
-  for (unsigned i = 0; i < kMaxUnrankedCasts; ++i)
-    if (auto earlier = source.getDefiningOp<tensor::CastOp>();
-        earlier && isa<UnrankedTensorType>(source.getType()))
-      source = earlier.getSource();
-  auto sourceType = dyn_cast<RankedTensorType>(source.getType());
-  if (!type || !sourceType ||
+static bool isRanked(Value value) {
+  return cast<ShapedType>(value.getType()).hasRank();
+}
+
+static void checkCast(Checker &checker, Operation *cast) {
+  Value source = cast->getOperand(0);
+  for (unsigned i = 0; i < kMaxUnrankedCasts && !isRanked(source); ++i)
+    if (Operation *earlier = source.getDefiningOp();
+        isa_and_present<tensor::CastOp, memref::CastOp>(earlier))
+      source = earlier->getOperand(0);
+  auto type = llvm::cast<ShapedType>(cast->getResult(0).getType());
+  auto sourceType = llvm::cast<ShapedType>(source.getType());
+  if (type.hasRank() && !sourceType.hasRank())
+    checker.undecided.insert(cast);
+  if (!type.hasRank() || !sourceType.hasRank() ||
       reportIfDifferent(checker, cast, sourceType.getRank(), type.getRank(),
                         "must fail", "its operand has rank {0}, not {1}",
                         source) ||
@@ -120,16 +127,43 @@ static void checkConcat(Checker &checker, tensor::ConcatOp concat) {
                         " adds up to size {0}, not {1}");
 }
 
+static void checkCopy(Checker &checker, memref::CopyOp copy) {
+  if (!isRanked(copy.getSource()) || !isRanked(copy.getTarget()))
+    return (void)checker.undecided.insert(copy);
+  Shape from = checker.indices.getShape(copy.getSource());
+  Shape to = checker.indices.getShape(copy.getTarget());
+  for (unsigned dim : llvm::seq(from.size()))
+    if (reportIfDifferent(
+            checker, copy, from[dim], to[dim], "has a source of another size",
+            "dimension " + Twine(dim) +
+                " has size {0} in the source, but {1} in the target",
+            copy.getSource()))
+      return;
+}
+
+bool check::hasShapeCheck(Operation *op) {
+  return isa<tensor::CastOp, tensor::PadOp, tensor::ConcatOp, tensor::EmptyOp,
+             tensor::GenerateOp, tensor::SplatOp, bufferization::AllocTensorOp,
+             memref::CastOp, memref::CopyOp, memref::AllocOp, memref::AllocaOp>(
+      op);
+}
+
 void check::checkShape(Checker &checker, Operation *op) {
-  if (auto cast = dyn_cast<tensor::CastOp>(op))
-    return checkCast(checker, cast);
+  if (!hasShapeCheck(op))
+    return;
+  if (isa<tensor::CastOp, memref::CastOp>(op))
+    return checkCast(checker, op);
   if (auto pad = dyn_cast<tensor::PadOp>(op))
     return checkPad(checker, pad);
   if (auto concat = dyn_cast<tensor::ConcatOp>(op))
     return checkConcat(checker, concat);
-  if (isa<tensor::EmptyOp, tensor::GenerateOp, tensor::SplatOp>(op))
-    for (auto [dim, size] :
-         llvm::enumerate(checker.indices.getShape(op->getResult(0))))
-      if (reportIfNegative(checker, op, dim, size))
-        return;
+  if (auto copy = dyn_cast<memref::CopyOp>(op))
+    return checkCopy(checker, copy);
+  if (auto alloc = dyn_cast<bufferization::AllocTensorOp>(op);
+      alloc && alloc.getCopy())
+    return;
+  for (auto [dim, size] :
+       llvm::enumerate(checker.indices.getShape(op->getResult(0))))
+    if (reportIfNegative(checker, op, dim, size))
+      return;
 }

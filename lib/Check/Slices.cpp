@@ -1,16 +1,17 @@
 //===- Slices.cpp - Check one slice op by itself --------------------------===//
 
 #include "Checker.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
 using namespace mlir::kerf::check;
 
-static void reportBounds(Checker &checker, Witness &witness, SliceOp slice,
+static void reportBounds(Checker &checker, Witness &witness, Operation *op,
                          unsigned dim, Span span, SymInt extent) {
   auto emit = [&](StringRef problem, const Twine &details) {
-    checker.emitError(witness, slice.getOperation(), problem,
+    checker.emitError(witness, op, problem,
                       "dimension " + Twine(dim) + " " + details);
   };
   if (witness.isLess(span.size, 0))
@@ -25,7 +26,9 @@ static void reportBounds(Checker &checker, Witness &witness, SliceOp slice,
     high = span.at(1);
   if (witness.isLess(span.stride, 0))
     std::swap(low, high);
-  StringRef verb = slice.isExtract() ? "reads" : "writes";
+  StringRef verb = isa<memref::SubViewOp>(op)        ? "reaches"
+                   : isa<tensor::ExtractSliceOp>(op) ? "reads"
+                                                     : "writes";
   if (witness.isLess(low, 0))
     return emit(problem, verb + " down to " + witness.show(low));
   emit(problem,
@@ -45,18 +48,18 @@ static Verdict warnOfSpareTile(Checker &checker, Operation *op, unsigned dim,
   return checker.judge(op, isSpare, report, premise);
 }
 
-static void checkBounds(Checker &checker, SliceOp slice, BoxRef box) {
-  Operation *op = slice.getOperation();
-  Shape shape = checker.indices.getShape(slice.getWhole());
+/// `inserted` is null unless `op` is an insert.
+static void checkBounds(Checker &checker, Operation *op, BoxRef box,
+                        Value whole, Value inserted) {
+  Shape shape = checker.indices.getShape(whole);
   const Facts &facts = checker.scopes.get(op).facts;
   for (auto [dim, span, extent] : llvm::enumerate(box, shape)) {
     if (isInBounds(span, extent, facts) == Truth::Yes)
       continue;
     // A tensor with a negative size is the fault of the op that made it.
     Condition premise = Condition::nonNegative(extent);
-    if (!slice.isExtract() && !span.size.isConstant() &&
-        llvm::is_contained(checker.indices.getShape(slice.getPart()),
-                           span.size))
+    if (inserted && !span.size.isConstant() &&
+        llvm::is_contained(checker.indices.getShape(inserted), span.size))
       premise &= Condition::nonNegative(span.size);
     // Tiling by a number of threads gives the spare ones such empty tiles.
     Condition isSpare(false);
@@ -66,7 +69,7 @@ static void checkBounds(Checker &checker, SliceOp slice, BoxRef box) {
     Verdict verdict = checker.judge(
         op, leavesBounds(span, extent) & !isSpare,
         [&](Witness &witness) {
-          reportBounds(checker, witness, slice, dim, span, extent);
+          reportBounds(checker, witness, op, dim, span, extent);
         },
         premise);
     if (verdict != Verdict::Wrong &&
@@ -140,10 +143,22 @@ static void checkEncoding(Checker &checker, SliceOp slice) {
 
 void check::checkSlice(Checker &checker, SliceOp slice) {
   Box box = checker.indices.getBox(slice);
-  checkBounds(checker, slice, box);
+  checkBounds(checker, slice.getOperation(), box, slice.getWhole(),
+              slice.isExtract() ? Value() : slice.getPart());
   if (!slice.isExtract()) {
     checkSourceSizes(checker, slice, box);
     checkZeroStrides(checker, slice, box);
   }
   checkEncoding(checker, slice);
+}
+
+void check::checkSubView(Checker &checker, memref::SubViewOp subView) {
+  IndexAnalysis &indices = checker.indices;
+  Box box;
+  for (auto [offset, size, stride] :
+       llvm::zip_equal(subView.getMixedOffsets(), subView.getMixedSizes(),
+                       subView.getMixedStrides()))
+    box.push_back({indices.getValue(offset), indices.getValue(size),
+                   indices.getValue(stride)});
+  checkBounds(checker, subView, box, subView.getSource(), Value());
 }

@@ -13,7 +13,7 @@ using namespace mlir::kerf;
 using namespace mlir::kerf::check;
 
 namespace {
-/// One dimension of a tensor operand.
+/// One dimension of an operand.
 struct Side {
   OpOperand *operand;
   unsigned dim;
@@ -26,7 +26,7 @@ static SmallVector<Side> getSides(linalg::LinalgOp op, IndexAnalysis &indices) {
   SmallVector<Side> sides;
   for (auto [operand, map] :
        llvm::zip(op->getOpOperands(), op.getIndexingMapsArray()))
-    if (isa<RankedTensorType>(operand.get().getType()) &&
+    if (isa<RankedTensorType, MemRefType>(operand.get().getType()) &&
         map.getNumSymbols() == 0)
       for (auto [dim, index] : llvm::enumerate(map.getResults()))
         sides.push_back({&operand, unsigned(dim),

@@ -25,6 +25,7 @@ SymInt Visit::translate(const Atom *symbol) {
 void Visit::enter(const Scope &scope,
                   function_ref<SymInt(unsigned)> getFirstTrip) {
   exact &= scope.isExact;
+  hasCalls |= scope.holdsCalls;
   if (!outermostLoop)
     outermostLoop = scope.loop;
   for (auto [position, variable] : llvm::enumerate(scope.variables)) {
@@ -71,7 +72,11 @@ Verdict check::searchVisits(const Scope &scope, IndexAnalysis &indices,
        i > 0 && path[i - 1]->isExact && starts.size() < kMaxChosenLoops; --i)
     if (!path[i - 1]->variables.empty())
       starts.push_back(i - 1);
-  for (size_t start : llvm::reverse(starts)) {
+  llvm::sort(starts, [&](size_t lhs, size_t rhs) {
+    return std::pair(path[lhs]->holdsCalls, lhs) <
+           std::pair(path[rhs]->holdsCalls, rhs);
+  });
+  for (size_t start : starts) {
     Visit chosen(indices);
     chosen.enter(ArrayRef(path).drop_front(start));
     if (attempt(chosen) == Verdict::Wrong)

@@ -32,6 +32,8 @@ public:
   const Condition &getReach() const { return reach; }
   /// Whether it does happen if they meet that.
   bool isExact() const { return exact; }
+  /// Whether that also takes the calls in the chosen loops to return.
+  bool passesCalls() const { return hasCalls; }
   ArrayRef<const Atom *> getChoices() const { return choices; }
 
 private:
@@ -44,6 +46,7 @@ private:
   Substitution substitution;
   Condition reach;
   bool exact = true;
+  bool hasCalls = false;
   SmallVector<const Atom *, 4> choices;
   /// The trip, from 0, of each variable entered.
   Shape trips;
@@ -54,7 +57,8 @@ enum class Verdict : uint8_t { Safe, Unproved, Wrong };
 
 /// Calls `attempt` on the arbitrary visit of `scope`. While that leaves the
 /// question open, calls it on visits that choose the iterations of the loops
-/// around `scope`: first of all of them, then of fewer.
+/// around `scope`: first of all of them, then of fewer, and of loops with calls
+/// last.
 Verdict searchVisits(const Scope &scope, IndexAnalysis &indices,
                      function_ref<Verdict(Visit &)> attempt);
 

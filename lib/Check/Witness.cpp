@@ -93,7 +93,9 @@ Diagnostic Witness::describe(Operation *op, DiagnosticSeverity severity,
     auto [value, dim] = indices.getOrigin(symbol);
     Diagnostic &note = diagnostic.attachNote(value.getLoc());
     if (dim)
-      note << "taking size " << *dim << " of this tensor to be ";
+      note << "taking size " << *dim << " of this "
+           << (isa<TensorType>(value.getType()) ? "tensor" : "memref")
+           << " to be ";
     else
       note << "taking this value to be ";
     note << showTranslated(visit(symbol->value))

@@ -33,6 +33,9 @@ public:
   Diagnostic describe(Operation *op, DiagnosticSeverity severity,
                       const Twine &problem, const Twine &details);
 
+  /// Whether the iteration comes only after calls that might not return.
+  bool needsCallsToReturn = false;
+
 private:
   Valuation valuation;
   Visit &visit;

@@ -95,3 +95,34 @@ func.func @doubts(%x: tensor<?xf32>, %d: tensor<8xf32>, %v: tensor<2xf32>, %n: i
   return
 }
 }
+
+// -----
+
+// expected-remark @below {{slices: 1 proved safe, 0 not proved, 0 wrong; accesses: 2 proved safe, 2 not proved, 0 wrong; skipped: 1 'memref.view', 1 'memref.cast', 1 'scf.forall', 2 'memref.dealloc'}}
+module {
+func.func @buffers(%i: index, %mask: vector<4xi1>, %z: f32) {
+  %c0 = arith.constant 0 : index
+  %bytes = memref.alloc() : memref<64xi8>
+  %other = memref.alloca() : memref<4xf32>
+  // expected-note @below {{the first skipped 'memref.view' is here}}
+  %m = memref.view %bytes[%i][] : memref<64xi8> to memref<8xf32>
+  %half = memref.subview %m[4] [4] [1] : memref<8xf32> to memref<4xf32, strided<[1], offset: 4>>
+  %any = memref.cast %half : memref<4xf32, strided<[1], offset: 4>> to memref<4xf32, strided<[?], offset: ?>>
+  // expected-note @below {{the first skipped 'memref.cast' is here}}
+  %dense = memref.cast %any : memref<4xf32, strided<[?], offset: ?>> to memref<4xf32>
+  memref.copy %dense, %other : memref<4xf32> to memref<4xf32>
+  // expected-note @below {{the first skipped 'scf.forall' is here}}
+  scf.forall (%k) in (8) {
+    memref.store %z, %m[%k] : memref<8xf32>
+  }
+  %a = vector.transfer_read %m[%c0], %z, %mask {in_bounds = [true]} : memref<8xf32>, vector<4xf32>
+  // expected-warning @below {{'vector.transfer_read' is not proved safe: its vector is scalable}}
+  %b = vector.transfer_read %m[%c0], %z {in_bounds = [true]} : memref<8xf32>, vector<[4]xf32>
+  // expected-warning @below {{'memref.load' is not proved safe: dimension 0 may be out of bounds}}
+  %c = memref.load %m[%i] : memref<8xf32>
+  // expected-note @below {{the first skipped 'memref.dealloc' is here}}
+  memref.dealloc %bytes : memref<64xi8>
+  memref.dealloc %bytes : memref<64xi8>
+  return
+}
+}

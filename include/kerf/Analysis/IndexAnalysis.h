@@ -26,7 +26,17 @@ public:
     std::optional<unsigned> dim;
   };
 
+  /// What an analysis reads besides index values and the sizes of tensors.
+  struct Extras {
+    /// The sizes of ranked memrefs, which `getDim` and `getShape` then take.
+    bool memRefs = false;
+    /// Arithmetic on constant integers of any width, and casts that keep the
+    /// signed value.
+    bool integers = false;
+  };
+
   IndexAnalysis();
+  explicit IndexAnalysis(Extras extras);
   ~IndexAnalysis();
 
   SymContext &getContext();

@@ -8,8 +8,8 @@
 namespace mlir::kerf {
 
 struct CheckOptions {
-  /// Whether to warn of each slice that is not proved safe, and to give the
-  /// totals in a remark.
+  /// Whether to warn of each slice and access that is not proved safe, and to
+  /// give the totals and the ops that were skipped in a remark.
   bool strict = false;
   /// If set, receives the errors, which are then not emitted.
   SmallVectorImpl<Diagnostic> *errors = nullptr;
@@ -17,11 +17,18 @@ struct CheckOptions {
 
 struct CheckSummary {
   unsigned numErrors = 0;
-  /// These three count the slice ops, in strict mode only. A safe slice is in
-  /// bounds, has the size of its source and takes part in no race.
+  /// These three count the slice ops and subviews, in strict mode only. A safe
+  /// slice is in bounds, has the size of its source and takes part in no race
+  /// on a shared output.
   unsigned numSafeSlices = 0;
   unsigned numUnprovedSlices = 0;
   unsigned numWrongSlices = 0;
+  /// The same for element accesses and vector transfers.
+  unsigned numSafeAccesses = 0;
+  unsigned numUnprovedAccesses = 0;
+  unsigned numWrongAccesses = 0;
+  /// Other ops that might misuse a tensor or memref, in strict mode only.
+  unsigned numSkippedOps = 0;
 };
 
 /// Checks `root`, which must verify, and all that it holds, under the loops and

@@ -8,14 +8,15 @@ include "mlir/Pass/PassBase.td"
 def KerfCheckPass : Pass<"kerf-check"> {
   let summary = "Report slices that verify but are wrong";
   let description = [{
-    Finds slices that are out of bounds, races on the shared outputs of
-    `scf.forall`, and sizes that contradict each other. An error is certain in
-    every run that reaches its op, comes with an example, and fails the pass.
+    Finds slices, subviews and accesses that are out of bounds, races on the
+    shared outputs of `scf.forall`, and sizes that contradict each other. An
+    error is certain in every run that reaches its op, comes with an example,
+    and fails the pass.
     What is merely not proved is silent. The IR is not changed.
   }];
   let options = [
     Option<"strict", "strict", "bool", "false",
-           "List each slice that is not proved safe, and the totals">,
+           "List what is not proved safe or is skipped, and the totals">,
   ];
 }
 
