@@ -45,7 +45,8 @@ static std::unique_ptr<Executable>
 compile(Compiler &compiler, func::FuncOp function, Bufferizer bufferizer) {
   return llvm::expectedToOptional(
              compiler.compile(function->getParentOfType<ModuleOp>(),
-                              function.getName(), bufferizer))
+                              function.getName(), bufferizer,
+                              Lowering::ExplicitRanks))
       .value_or(nullptr);
 }
 

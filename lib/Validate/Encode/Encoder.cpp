@@ -233,9 +233,10 @@ void Encoder::handOver(Operation *op, ValueRange range) {
   for (Value value : range)
     if (isa<TensorType>(value.getType()))
       invalid |= get(value).poison;
-  Term shared = shareDecision(terms.intern("hand over"), isRunning() & invalid);
+  invalid &= isRunning();
+  Term shared = shareDecision(terms.intern("hand over"), invalid);
   if (side == Side::After)
-    undefinedIf(op, invalid & !shared);
+    proof.requireValidHandOver(implies(invalid, shared), op);
 }
 
 void Encoder::noteAbort() {

@@ -89,6 +89,11 @@ void Proof::require(Term obligation, Operation *op,
     obligations.push_back({obligation, op, std::move(spellOut)});
 }
 
+void Proof::requireValidHandOver(Term obligation, Operation *op) {
+  if (!obligation.isTrue())
+    obligations.push_back({obligation, op, {}, true});
+}
+
 bool Proof::discharge(size_t first) {
   if (first == obligations.size())
     return true;
@@ -101,7 +106,11 @@ bool Proof::discharge(size_t first) {
       for (Term part : known[i]->operands)
         known.insert(part.get());
 
-  std::vector open(obligations.begin() + first, obligations.end());
+  std::vector<Obligation> open;
+  for (bool handOvers : {false, true})
+    for (const Obligation &obligation : llvm::drop_begin(obligations, first))
+      if (obligation.isHandOver == handOvers)
+        open.push_back(obligation);
   obligations.resize(first);
   return llvm::all_of(open, [&](const Obligation &obligation) {
     if (known.contains(obligation.goal.get()) || prove(obligation.goal))
@@ -109,7 +118,10 @@ bool Proof::discharge(size_t first) {
     Term goal = obligation.spellOut ? obligation.spellOut() : obligation.goal;
     if (conclude(implies(failures.getInstances(), goal)))
       return true;
-    noteObstacle(obligation.op, "may be undefined where the original is not");
+    noteObstacle(obligation.op,
+                 obligation.isHandOver
+                     ? "may take an invalid view, which bufferization may copy"
+                     : "may be undefined where the original is not");
     return false;
   });
 }

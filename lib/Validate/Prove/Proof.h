@@ -53,6 +53,9 @@ public:
   /// that is a fact, what `spellOut` gives is proved in its place.
   void require(Term obligation, Operation *op,
                std::function<Term()> spellOut = {});
+  /// Adds that `op` must hand over no invalid view. No run shows a breach of
+  /// that, so it is looked at last.
+  void requireValidHandOver(Term obligation, Operation *op);
   size_t getNumObligations() const { return obligations.size(); }
   /// Concludes and removes the obligations from number `first` on.
   bool discharge(size_t first);
@@ -104,6 +107,7 @@ private:
     Term goal;
     Operation *op = nullptr;
     std::function<Term()> spellOut;
+    bool isHandOver = false;
   };
 
   Solver &solver;
