@@ -183,7 +183,7 @@ func.func @read_of_view_waits_for_an_iteration(%all: tensor<?x8xi32>, %k: index,
 // CHECK-LABEL: func @padding_stays_after_assertion(
 // CHECK: cf.assert
 // CHECK: arith.divui
-func.func @padding_stays_after_assertion(%t: tensor<3xi32>, %x: i32, %d: i32, %ok: i1) -> tensor<3xi32> {
+func.func @padding_stays_after_assertion(%t: tensor<3xi32>, %x: i32, %d: i32, %ok: i1, %m: tensor<4x4xi32>, %v: tensor<4xi32>) -> tensor<3xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c8 = arith.constant 8 : index
@@ -194,8 +194,8 @@ func.func @padding_stays_after_assertion(%t: tensor<3xi32>, %x: i32, %d: i32, %o
       %q = arith.divui %x, %d : i32
       tensor.yield %q : i32
     } : tensor<3xi32> to tensor<4xi32>
-    %twice = linalg.add ins(%p, %p : tensor<4xi32>, tensor<4xi32>) outs(%p : tensor<4xi32>) -> tensor<4xi32>
-    %w = tensor.extract_slice %twice[0] [3] [1] : tensor<4xi32> to tensor<3xi32>
+    %y = linalg.matvec ins(%m, %v : tensor<4x4xi32>, tensor<4xi32>) outs(%p : tensor<4xi32>) -> tensor<4xi32>
+    %w = tensor.extract_slice %y[0] [3] [1] : tensor<4xi32> to tensor<3xi32>
     scf.yield %w : tensor<3xi32>
   }
   return %r : tensor<3xi32>

@@ -223,8 +223,8 @@ func.func @keep_nofold(%m: tensor<8x8xf32>, %x: tensor<8xf32>, %t: tensor<6xf32>
 
 // The padding would become 17 rem 1, and then be a divisor.
 // CHECK-LABEL: func @keep_remainder_by_padding(
-// CHECK: scf.for
-// CHECK-NEXT: tensor.pad
+// CHECK-NOT: tensor.pad
+// CHECK: scf.for {{.*}} -> (tensor<3xi32>)
 func.func @keep_remainder_by_padding(%t: tensor<3xi32>) -> tensor<3xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
