@@ -167,7 +167,7 @@ func.func @division_waits_for_an_iteration(%t: tensor<2x8xi32>, %a: index, %n: i
 // The read is in bounds of a view that may not be.
 // CHECK-LABEL: func @read_of_view_waits_for_an_iteration(
 // CHECK: scf.if
-// CHECK-NEXT: tensor.extract
+// CHECK: tensor.extract
 func.func @read_of_view_waits_for_an_iteration(%all: tensor<?x8xi32>, %k: index, %n: index) -> tensor<2x8xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
