@@ -1,6 +1,8 @@
 # A layer may use only those that docs/architecture.md allows it.
 
 add_subdirectory(Analysis)
+add_subdirectory(Bufferize)
+add_subdirectory(Buffers)
 add_subdirectory(Canonicalize)
 add_subdirectory(CAPI)
 add_subdirectory(Check)

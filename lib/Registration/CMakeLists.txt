@@ -2,6 +2,7 @@ kerf_add_library(KerfRegistration
   Registration.cpp
 
   LINK
+  KerfBufferize
   KerfCanonicalize
   KerfCheck
   KerfCost

@@ -2,6 +2,7 @@
 
 #include "kerf/Registration.h"
 
+#include "kerf/Bufferize/Passes.h"
 #include "kerf/Canonicalize/Passes.h"
 #include "kerf/Check/Passes.h"
 #include "kerf/Cost/Passes.h"
@@ -11,6 +12,7 @@
 using namespace mlir;
 
 void kerf::registerPasses() {
+  registerBufferizePasses();
   registerCanonicalizePasses();
   registerCheckPasses();
   registerCostPasses();

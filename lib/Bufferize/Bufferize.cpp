@@ -1,0 +1,174 @@
+//===- Bufferize.cpp - Decides where tensors live -------------------------===//
+
+#include "kerf/Bufferize/Bufferize.h"
+
+#include "../Analysis/Cycles.h"
+#include "Planner.h"
+#include "Prepare.h"
+#include "mlir/Dialect/Bufferization/Transforms/Bufferize.h"
+#include "mlir/Dialect/Bufferization/Transforms/OneShotModuleBufferize.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+using namespace mlir::bufferization;
+
+static LogicalResult checkOptions(Operation *root,
+                                  const OneShotBufferizationOptions &options) {
+  using Heuristic = OneShotBufferizationOptions::AnalysisHeuristic;
+  std::pair<bool, StringRef> analysisOptions[] = {
+      {options.copyBeforeWrite, "copyBeforeWrite"},
+      {options.testAnalysisOnly, "testAnalysisOnly"},
+      {options.printConflicts, "printConflicts"},
+      {options.dumpAliasSets, "dumpAliasSets"},
+      {!options.checkParallelRegions, "checkParallelRegions"},
+      {!options.noAnalysisFuncFilter.empty(), "noAnalysisFuncFilter"},
+      {options.analysisHeuristic != Heuristic::BottomUp, "analysisHeuristic"},
+      {options.analysisFuzzerSeed != 0, "analysisFuzzerSeed"}};
+  for (auto [isSet, name] : analysisOptions)
+    if (isSet)
+      return emitError(root->getLoc())
+             << "the option '" << name
+             << "' steers one-shot analysis, which Kerf does not run";
+  if (!root->hasTrait<OpTrait::IsIsolatedFromAbove>())
+    return root->emitOpError("must be isolated from above to be bufferized");
+  if (options.bufferizeFunctionBoundaries &&
+      !root->hasTrait<OpTrait::SymbolTable>())
+    return root->emitOpError(
+        "must be a symbol table to have its function boundaries bufferized");
+  return success();
+}
+
+/// The functions with a body, each after those that it calls unless they call
+/// it in turn, and then `root`.
+static SmallVector<Operation *> getScopes(Operation *root, Effects &effects) {
+  bool followsCalls = effects.getOptions().bufferizeFunctionBoundaries;
+  SmallVector<std::pair<Operation *, bool>> stack = {{root, true}};
+  SmallVector<Operation *> scopes;
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    // Upstream leaves the functions of an inner module to a run on that module.
+    if (op != root && followsCalls && op->hasTrait<OpTrait::SymbolTable>())
+      return WalkResult::skip();
+    if (op != root && isa<func::FuncOp>(op))
+      scopes.push_back(op);
+    return op != root && isa<func::FuncOp>(op) ? WalkResult::skip()
+                                               : WalkResult::advance();
+  });
+  for (Operation *function : llvm::reverse(scopes))
+    stack.emplace_back(function, false);
+  scopes.clear();
+
+  DenseSet<Operation *> entered;
+  while (!stack.empty()) {
+    auto [op, isReady] = stack.pop_back_val();
+    if (isReady) {
+      scopes.push_back(op);
+    } else if (!op->getRegion(0).empty() && entered.insert(op).second) {
+      stack.emplace_back(op, true);
+      if (followsCalls)
+        op->walk([&](func::CallOp call) {
+          stack.emplace_back(effects.getCallee(call), false);
+        });
+    }
+  }
+  return scopes;
+}
+
+/// Whether the ops that placement adds will be converted, in a known space.
+static bool allowsPlacement(Operation *root, Effects &effects) {
+  OpBuilder builder(root->getContext());
+  Block scratch;
+  builder.setInsertionPointToEnd(&scratch);
+  auto type = RankedTensorType::get({}, builder.getF32Type());
+  Value empty =
+      tensor::EmptyOp::create(builder, root->getLoc(), type, ValueRange());
+  Value fill =
+      createFill(builder, root->getLoc(), builder.getF32FloatAttr(0), empty);
+  return effects.isKnown(empty.getDefiningOp()) &&
+         effects.isKnown(fill.getDefiningOp()) &&
+         effects.getOptions().defaultMemorySpaceFn(type).has_value();
+}
+
+static LogicalResult planScope(Operation *scope,
+                               const OneShotBufferizationOptions &options,
+                               Effects &effects, bool mayPlace) {
+  IRRewriter rewriter(scope->getContext());
+  SmallVector<Operation *> ops = collectTensorOps(scope);
+  if (ops.empty() && !isa<func::FuncOp>(scope))
+    return success();
+  if (!ops.empty() && !findUnorderedBlocks(scope).empty()) {
+    (void)eraseUnreachableBlocks(rewriter, scope->getRegions());
+    ops = collectTensorOps(scope);
+    BlockSet unordered = findUnorderedBlocks(scope);
+    for (Operation *op : ops)
+      for (Operation *each = op; each != scope; each = each->getParentOp())
+        if (unordered.contains(each->getBlock()))
+          return op->emitOpError("cannot be bufferized in a block where a "
+                                 "value is used before its definition");
+  }
+
+  bool hasMemRefs = false, hasSpaces = false;
+  for (Operation *op : ops) {
+    auto adopt = dyn_cast<ToTensorOp>(op);
+    auto memref = adopt ? dyn_cast<BaseMemRefType>(adopt.getBuffer().getType())
+                        : nullptr;
+    auto allocation = dyn_cast<AllocTensorOp>(op);
+    hasMemRefs |= bool(adopt);
+    hasSpaces |= (memref && memref.getMemorySpace()) ||
+                 (allocation && allocation.getMemorySpace());
+    // A buffer that is freed must hold just the tensor that was meant.
+    mayPlace &= !isa<DeallocTensorOp>(op);
+  }
+  for (Operation *op : llvm::reverse(ops))
+    if (isa<scf::ForOp, scf::WhileOp>(op) && effects.isKnown(op))
+      bypassUnchanged(cast<LoopLikeOpInterface>(op), rewriter);
+  if (mayPlace) {
+    // A pad takes the memory space of its source, and a copy of what was a
+    // memref may be there to outlive it.
+    for (Operation *op : llvm::reverse(ops)) {
+      if (isa<tensor::PadOp, tensor::ConcatOp>(op) && !hasSpaces)
+        lowerToInserts(op, rewriter);
+      else if (!hasMemRefs && !hasSpaces)
+        replaceByReshape(op, rewriter);
+    }
+    unshareUniformTensors(collectTensorOps(scope), effects, rewriter);
+  }
+
+  FailureOr<Plan> plan = Planner(scope, options, effects, mayPlace).run();
+  if (failed(plan))
+    return failure();
+  emitRemarks(*plan, scope);
+  applyPlan(*plan, rewriter);
+  eraseUnusedViews(scope, rewriter);
+  return success();
+}
+
+LogicalResult kerf::bufferize(Operation *root,
+                              const OneShotBufferizationOptions &given) {
+  if (failed(checkOptions(root, given)))
+    return failure();
+  root->getContext()
+      ->loadDialect<arith::ArithDialect, BufferizationDialect,
+                    linalg::LinalgDialect, memref::MemRefDialect,
+                    scf::SCFDialect, tensor::TensorDialect>();
+  // A plan asks for its allocations and copies in the bufferization dialect.
+  OneShotBufferizationOptions options = given;
+  options.opFilter = OpFilter();
+  options.opFilter.allowOperation([&](Operation *op) {
+    return isa<AllocTensorOp, MaterializeInDestinationOp, ToBufferOp,
+               ToTensorOp>(op) ||
+           given.opFilter.isOpAllowed(op);
+  });
+
+  Effects effects(options);
+  bool mayPlace = allowsPlacement(root, effects);
+  for (Operation *scope : getScopes(root, effects))
+    if (failed(planScope(scope, options, effects, mayPlace)))
+      return failure();
+  BufferizationState state;
+  return options.bufferizeFunctionBoundaries
+             ? bufferizeModuleOp(root, options, state)
+             : bufferizeOp(root, options, state);
+}

@@ -1,0 +1,23 @@
+kerf_add_library(KerfBufferize
+  Boundaries.cpp
+  Branches.cpp
+  Bufferize.cpp
+  BufferizePass.cpp
+  Destinations.cpp
+  Emit.cpp
+  Enclosures.cpp
+  Loops.cpp
+  Pieces.cpp
+  Planner.cpp
+  Prepare.cpp
+  Remarks.cpp
+  Repairs.cpp
+  Uniform.cpp
+  Wishes.cpp
+  Writes.cpp
+
+  LINK
+  KerfBuffers
+)
+kerf_tablegen(KerfBufferize Bufferize/Passes.td Bufferize/Passes.h.inc
+  -gen-pass-decls -name Bufferize)

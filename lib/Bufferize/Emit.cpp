@@ -1,0 +1,239 @@
+//===- Emit.cpp - Writes a plan into the IR -------------------------------===//
+
+#include "../Analysis/Failures.h"
+#include "../Buffers/Timeline.h"
+#include "Plan.h"
+#include "kerf/Analysis/SliceOp.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/IRMapping.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+using namespace mlir::bufferization;
+
+static bool canRecomputeWithin(Value value, Operation *anchor, OpOrder &order,
+                               int &opsLeft) {
+  if (order.isAvailable(value, anchor))
+    return true;
+  Operation *op = value.getDefiningOp();
+  return op && --opsLeft >= 0 && !isTensor(value.getType()) &&
+         op->getNumRegions() == 0 && !mayFail(op) &&
+         llvm::all_of(op->getOperands(), [&](Value each) {
+           return canRecomputeWithin(each, anchor, order, opsLeft);
+         });
+}
+
+bool kerf::canRecompute(Value value, Operation *anchor, OpOrder &order) {
+  int opsLeft = 24;
+  return canRecomputeWithin(value, anchor, order, opsLeft);
+}
+
+namespace {
+class Emitter {
+public:
+  explicit Emitter(RewriterBase &rewriter) : rewriter(rewriter) {}
+
+  void emit(Step &step);
+  void edit(const LoopEdit &edit);
+
+private:
+  Value recompute(Value value, Operation *anchor);
+  Value allocate(const Step &step);
+  Value invert(const Step &step);
+
+  RewriterBase &rewriter;
+  OpOrder order;
+};
+} // namespace
+
+static Value getValue(Name name) { return name.step ? name.step->result : name.value; }
+
+Value Emitter::recompute(Value value, Operation *anchor) {
+  if (order.isAvailable(value, anchor))
+    return value;
+  Operation *op = value.getDefiningOp();
+  IRMapping mapping;
+  for (Value operand : op->getOperands())
+    mapping.map(operand, recompute(operand, anchor));
+  rewriter.clone(*op, mapping);
+  return mapping.lookup(value);
+}
+
+Value Emitter::allocate(const Step &step) {
+  Location loc = step.anchor->getLoc();
+  SmallVector<Value> sizes;
+  if (!step.type.hasStaticShape()) {
+    Value like = getValue(step.source);
+    if (auto empty = like.getDefiningOp<tensor::EmptyOp>())
+      for (Value size : empty.getDynamicSizes())
+        sizes.push_back(recompute(size, step.anchor));
+    else
+      populateDynamicDimSizes(rewriter, loc, like, sizes);
+  }
+  auto allocation = AllocTensorOp::create(rewriter, loc, step.type, sizes);
+  allocation.setMemorySpaceAttr(step.memorySpace);
+  return allocation;
+}
+
+Value Emitter::invert(const Step &step) {
+  Location loc = step.op->getLoc();
+  Value source = getValue(step.source);
+  if (auto expand = dyn_cast<tensor::ExpandShapeOp>(step.op))
+    return tensor::CollapseShapeOp::create(rewriter, loc, step.type, source,
+                                           expand.getReassociationIndices());
+  if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(step.op))
+    return tensor::ExpandShapeOp::create(rewriter, loc, step.type, source,
+                                         collapse.getReassociationIndices());
+  return tensor::CastOp::create(rewriter, loc, step.type, source);
+}
+
+void Emitter::emit(Step &step) {
+  Operation *anchor = step.anchor;
+  Location loc = anchor->getLoc();
+  rewriter.setInsertionPoint(anchor);
+  switch (step.kind) {
+  case Step::Kind::Allocate:
+    step.result = allocate(step);
+    return;
+  case Step::Kind::Slot: {
+    SliceOperands box = SliceOp::get(step.op).getSliceOperands();
+    for (OpFoldResult &entry :
+         llvm::concat<OpFoldResult>(box.offsets, box.sizes, box.strides))
+      if (auto value = dyn_cast<Value>(entry))
+        entry = recompute(value, anchor);
+    step.result = tensor::ExtractSliceOp::create(
+        rewriter, step.op->getLoc(), step.type, getValue(step.source), box.offsets,
+        box.sizes, box.strides);
+    return;
+  }
+  case Step::Kind::Window:
+    step.result = tensor::ExtractSliceOp::create(
+        rewriter, loc, step.type, getValue(step.source), ValueRange(), ValueRange(),
+        ValueRange(), step.offsets, step.type.getShape(),
+        SmallVector<int64_t>(step.offsets.size(), 1));
+    return;
+  case Step::Kind::Inverse:
+    step.result = invert(step);
+    return;
+  case Step::Kind::Adopt:
+    step.result = ToTensorOp::create(rewriter, loc, step.type, getValue(step.source),
+                                     /*restrict=*/true, /*writable=*/true);
+    return;
+  case Step::Kind::Copy:
+    MaterializeInDestinationOp::create(rewriter, loc, getValue(step.source),
+                                       getValue(step.target));
+    return;
+  case Step::Kind::Move:
+    for (OpOperand &operand : step.op->getOpOperands())
+      if (!isTensor(operand.get().getType()))
+        operand.set(recompute(operand.get(), anchor));
+    order.forget(step.op);
+    rewriter.moveOpBefore(step.op, anchor);
+    return;
+  }
+}
+
+/// Gives `tensor` a buffer type that conversion finds without a search back
+/// through the loop, which recurses, and guesses worse than the plan.
+static Value pinType(OpBuilder &builder, Value tensor,
+                     const LoopEdit::Pass &pass) {
+  auto type = dyn_cast<TensorType>(tensor.getType());
+  if (!type)
+    return tensor;
+  Type bufferType =
+      pass.type ? BaseMemRefType(pass.type)
+                : getMemRefTypeWithFullyDynamicLayout(type, pass.memorySpace);
+  Value buffer = ToBufferOp::create(builder, tensor.getLoc(), bufferType, tensor);
+  return ToTensorOp::create(builder, tensor.getLoc(), type, buffer);
+}
+
+void Emitter::edit(const LoopEdit &edit) {
+  auto loop = cast<LoopLikeOpInterface>(edit.loop);
+  auto old = dyn_cast<scf::ForOp>(edit.loop);
+  Block::BlockArgListType arguments = loop.getRegionIterArgs();
+  MutableArrayRef<OpOperand> yields = *loop.getYieldedValuesMutable();
+  OperandRange inits = loop.getInits();
+  Operation *yield = yields.front().getOwner();
+  BitVector isDropped(inits.size());
+  for (unsigned position : edit.kept) {
+    rewriter.replaceAllUsesWith(arguments[position], inits[position]);
+    if (old)
+      rewriter.replaceAllUsesWith(old.getResult(position), inits[position]);
+    isDropped.set(position);
+  }
+  rewriter.setInsertionPoint(yield);
+  SmallVector<Value> spares, returned;
+  for (const LoopEdit::Pass &pass : edit.passed) {
+    OpOperand &operand = yields[pass.position];
+    operand.set(pinType(rewriter, operand.get(), pass));
+    if (pass.spare) {
+      spares.push_back(getValue(pass.spare));
+      returned.push_back(pinType(rewriter, arguments[pass.position], pass));
+    }
+  }
+  if (!old)
+    return;
+
+  SmallVector<Value> carried;
+  for (int position = isDropped.find_first_unset(); position >= 0;
+       position = isDropped.find_next_unset(position))
+    carried.push_back(inits[position]);
+  yield->eraseOperands(isDropped);
+  yield->insertOperands(yield->getNumOperands(), returned);
+  Block *body = old.getBody();
+  DenseSet<Value> droppedArguments;
+  for (unsigned position : edit.kept)
+    droppedArguments.insert(arguments[position]);
+  body->eraseArguments([&](BlockArgument argument) {
+    return droppedArguments.contains(argument);
+  });
+  for (Value spare : spares) {
+    rewriter.replaceAllUsesWith(
+        spare, body->addArgument(spare.getType(), spare.getLoc()));
+    rewriter.moveOpBefore(spare.getDefiningOp(), old);
+    carried.push_back(spare);
+  }
+  rewriter.setInsertionPoint(old);
+  auto updated = scf::ForOp::create(rewriter, old.getLoc(), old.getLowerBound(),
+                                    old.getUpperBound(), old.getStep(), carried);
+  updated->setAttrs(old->getAttrDictionary());
+  updated.getRegion().takeBody(old.getRegion());
+  unsigned next = 0;
+  for (OpResult result : old.getResults())
+    if (!isDropped[result.getResultNumber()])
+      rewriter.replaceAllUsesWith(result, updated.getResult(next++));
+  rewriter.eraseOp(old);
+}
+
+void kerf::applyPlan(Plan &plan, RewriterBase &rewriter) {
+  auto use = [](Name name) {
+    if (name.step)
+      name.step->isUsed = true;
+  };
+  for (auto [operand, name] : plan.operands)
+    use(name);
+  for (Step &step : llvm::reverse(plan.steps)) {
+    step.isUsed |= step.kind == Step::Kind::Copy || step.kind == Step::Kind::Move;
+    if (step.isUsed) {
+      use(step.source);
+      use(step.target);
+    }
+  }
+
+  Emitter emitter(rewriter);
+  for (Step &step : plan.steps)
+    if (step.isUsed)
+      emitter.emit(step);
+  for (auto [operand, name] : plan.operands)
+    if (operand->get() != getValue(name))
+      operand->set(getValue(name));
+  for (Operation *write : plan.idleWrites) {
+    if (write->getNumResults() > 0)
+      rewriter.replaceAllUsesWith(write->getResult(0), write->getOperand(1));
+    rewriter.eraseOp(write);
+  }
+  for (const LoopEdit &edit : plan.loops)
+    emitter.edit(edit);
+}

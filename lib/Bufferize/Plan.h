@@ -1,0 +1,127 @@
+//===- Plan.h - Where each tensor of a function lives -----------*- C++ -*-===//
+//
+// A plan is a list of edits after which every op may write in place. The ops
+// then mean what they do on buffers, so only conversion may follow.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef KERF_LIB_BUFFERIZE_PLAN_H
+#define KERF_LIB_BUFFERIZE_PLAN_H
+
+#include "kerf/Analysis/OpOrder.h"
+#include "mlir/IR/PatternMatch.h"
+#include "llvm/ADT/MapVector.h"
+
+#include <deque>
+
+namespace mlir::kerf {
+
+struct Step;
+
+/// A tensor that is in the IR, or one that a step will add.
+struct Name {
+  Name() = default;
+  /*implicit*/ Name(Value value) : value(value) {}
+  /*implicit*/ Name(Step *step) : step(step) {}
+
+  explicit operator bool() const { return value || step; }
+
+  Value value;
+  Step *step = nullptr;
+};
+
+/// Something to do just before `anchor`. Steps that give a tensor are left out
+/// unless it is used.
+struct Step {
+  enum class Kind : uint8_t {
+    /// A new buffer with the sizes of `source`.
+    Allocate,
+    /// The part of `source` that the insert `op` writes.
+    Slot,
+    /// The part of `source` at `offsets`.
+    Window,
+    /// `source` in the shape that the cast or reshape `op` starts from.
+    Inverse,
+    /// The memref `source` as a tensor.
+    Adopt,
+    /// Copies `source` into `target`.
+    Copy,
+    /// Moves `op` here.
+    Move,
+  };
+
+  Kind kind;
+  Operation *anchor;
+  Name source, target;
+  Operation *op = nullptr;
+  RankedTensorType type;
+  Attribute memorySpace;
+  SmallVector<int64_t, 0> offsets;
+
+  bool isUsed = false;
+  Value result;
+};
+
+/// What becomes of the tensors that a loop carries, by position.
+struct LoopEdit {
+  /// A position that yields another buffer than it got.
+  struct Pass {
+    unsigned position;
+    /// Null if it is not known.
+    MemRefType type;
+    Attribute memorySpace;
+    /// An allocation that the loop carries too, to take turns with this one.
+    Name spare;
+  };
+
+  Operation *loop;
+  /// The positions that stay in the buffer of their initial value.
+  SmallVector<unsigned> kept;
+  SmallVector<Pass, 0> passed;
+};
+
+/// A copy that the plan leaves, and why.
+struct CopyNote {
+  enum class Cause : uint8_t {
+    StillRead,
+    ReadOnly,
+    OutsideLoop,
+    Repeating,
+    Undecided,
+    Layout,
+    Elsewhere,
+    Yield,
+    Border,
+    Snapshot,
+  };
+
+  Cause cause;
+  Type type;
+  Operation *write;
+  Operation *read;
+};
+
+struct Plan {
+  std::deque<Step> steps;
+  /// The operands that take another tensor.
+  llvm::MapVector<OpOperand *, Name> operands;
+  /// Writes whose data is in place already.
+  SmallVector<Operation *> idleWrites;
+  /// Inner loops come first.
+  SmallVector<LoopEdit, 0> loops;
+  SmallVector<CopyNote, 0> copies;
+};
+
+/// Whether the index `value` is available at `anchor`, or can be computed there
+/// by a few ops that cannot fail.
+bool canRecompute(Value value, Operation *anchor, OpOrder &order);
+
+/// Makes the edits of `plan`.
+void applyPlan(Plan &plan, RewriterBase &rewriter);
+
+/// Emits a remark for each copy that `plan` leaves in `scope`.
+void emitRemarks(const Plan &plan, Operation *scope);
+
+} // namespace mlir::kerf
+
+#endif // KERF_LIB_BUFFERIZE_PLAN_H

@@ -1,0 +1,102 @@
+//===- Remarks.cpp - Explains the copies that a plan leaves ---------------===//
+
+#include "../Buffers/Layout.h"
+#include "Plan.h"
+#include "mlir/IR/Remarks.h"
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <mutex>
+
+using namespace mlir;
+using namespace mlir::kerf;
+
+namespace {
+struct Explanation {
+  StringRef name;
+  /// `{0}` stands for the write, and `{1}` for the read.
+  const char *reason;
+  StringRef remedy;
+};
+} // namespace
+
+static Explanation explain(CopyNote::Cause cause) {
+  switch (cause) {
+  case CopyNote::Cause::StillRead:
+    return {"still-read", "{0} would overwrite what {1} reads",
+            "do the read before the write, or read the new tensor"};
+  case CopyNote::Cause::ReadOnly:
+    return {"read-only", "{0} writes a tensor whose buffer is read-only",
+            "pass a writable tensor, or bufferize function boundaries"};
+  case CopyNote::Cause::OutsideLoop:
+    return {"outside-loop",
+            "{0} writes a tensor from outside its loop, which it reads again "
+            "in the next iteration",
+            "carry the tensor through the loop"};
+  case CopyNote::Cause::Repeating:
+    return {"repeating-slice",
+            "{0} writes a slice whose stride may be 0, and so reads one "
+            "element at several positions",
+            "use a constant stride"};
+  case CopyNote::Cause::Undecided:
+    return {"undecided",
+            "too many tensors may share the buffer of {0} to rule out a read",
+            "use offsets that differ by constants"};
+  case CopyNote::Cause::Layout:
+    return {"layout", "{0} needs a contiguous buffer, and reads a strided one",
+            "slice after reshaping, or use a dynamic layout at the boundary"};
+  case CopyNote::Cause::Elsewhere:
+    return {"source-elsewhere",
+            "{0} reads a source that already lives in another place",
+            "compute the source with a destination-style op in the same "
+            "block, and insert it only once"};
+  case CopyNote::Cause::Yield:
+    return {"yield",
+            "{0} reads a tensor that is not in the buffer that it must pass on",
+            "update the carried tensor, or set allow-return-allocs-from-loops"};
+  case CopyNote::Cause::Border:
+    return {"border",
+            "{0} builds its result in a new buffer, since {1} reads the old one",
+            "write the border too"};
+  case CopyNote::Cause::Snapshot:
+    return {"snapshot", "{0} reads memory that another op may write",
+            "mark a to_tensor as restrict, or a global as immutable"};
+  }
+  llvm_unreachable("every cause is explained");
+}
+
+static std::string describe(Operation *op) {
+  if (!op)
+    return "another op";
+  auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
+  return place ? llvm::formatv("'{0}' at line {1}", op->getName(), place.getLine())
+                     .str()
+               : llvm::formatv("'{0}'", op->getName()).str();
+}
+
+void kerf::emitRemarks(const Plan &plan, Operation *scope) {
+  if (!scope->getContext()->getRemarkEngine())
+    return;
+  // The pass manager may run the pass on several modules at once, and the remark
+  // engine has no lock of its own.
+  static std::mutex engineMutex;
+  std::scoped_lock lock(engineMutex);
+  auto symbol = scope->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+  for (const CopyNote &copy : plan.copies) {
+    Explanation explanation = explain(copy.cause);
+    auto type = dyn_cast<ShapedType>(copy.type);
+    std::string size =
+        type && type.hasStaticShape()
+            ? llvm::formatv("{0} bytes", uint64_t(estimateBytes(type))).str()
+            : llvm::formatv("a {0}", copy.type).str();
+    std::string reason =
+        llvm::formatv(/*Validate=*/false, explanation.reason,
+                      describe(copy.write), describe(copy.read));
+    remark::missed(copy.write->getLoc(),
+                   remark::RemarkOpts::name(explanation.name)
+                       .category("kerf-bufferize")
+                       .function(symbol ? symbol.getValue() : ""))
+        << remark::reason("copies {0}: {1}", size, reason)
+        << remark::suggest("{0}", explanation.remedy);
+  }
+}
