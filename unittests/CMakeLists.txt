@@ -15,6 +15,7 @@ function(kerf_add_unittest name)
 endfunction()
 
 add_subdirectory(Analysis)
+add_subdirectory(Bufferized)
 add_subdirectory(Canonicalize)
 add_subdirectory(Execute)
 add_subdirectory(Geometry)

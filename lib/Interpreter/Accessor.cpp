@@ -145,13 +145,19 @@ Element Accessor::read(int64_t cell, int64_t lane) const {
   return whole;
 }
 
-void Accessor::write(int64_t cell, int64_t lane, const Element &element) const {
+std::optional<int64_t> Accessor::locateForWrite(int64_t cell,
+                                                int64_t lane) const {
   std::optional<int64_t> number = locate(cell, lane);
+  if (!number || !view->buffer->isConstant)
+    return number;
+  frame->setUndefined(op, "a write to a constant", view->buffer->origin);
+  return std::nullopt;
+}
+
+void Accessor::write(int64_t cell, int64_t lane, const Element &element) const {
+  std::optional<int64_t> number = locateForWrite(cell, lane);
   if (!number)
     return;
-  if (view->buffer->isConstant)
-    return frame->setUndefined(op, "a write to a constant",
-                               view->buffer->origin);
   if (numBytes == 0)
     return writeStored(*number, element);
 

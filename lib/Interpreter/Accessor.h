@@ -30,7 +30,10 @@ public:
   Element read(int64_t cell, int64_t lane = 0) const;
   void write(int64_t cell, int64_t lane, const Element &element) const;
 
-  /// The same for the scalar or vector in a cell.
+  /// Checks a write of what the cell holds already.
+  void touch(int64_t cell) const { (void)locateForWrite(cell, lanes - 1); }
+
+  /// Reads or writes the whole scalar or vector in a cell.
   RuntimeValue load(int64_t cell) const;
   void store(int64_t cell, const RuntimeValue &value) const;
 
@@ -43,6 +46,7 @@ private:
 
   /// The number in the buffer of the element, or of its first byte.
   std::optional<int64_t> locate(int64_t cell, int64_t lane) const;
+  std::optional<int64_t> locateForWrite(int64_t cell, int64_t lane) const;
   Element readStored(int64_t number) const;
   void writeStored(int64_t number, const Element &element) const;
 

@@ -144,8 +144,10 @@ void interpreter::copyMemRef(Operation *op, const RuntimeValue &source,
   bool mayOverlap = from->sharesBuffer(written);
   if (mayOverlap && read.byteShift == written.byteShift &&
       read.layout.first == written.layout.first &&
-      read.layout.strides == written.layout.strides)
+      read.layout.strides == written.layout.strides) {
+    to->forEachCell([&](int64_t cell, int64_t) { to->touch(cell); });
     return;
+  }
 
   // Elements are copied in no order.
   std::optional<ParallelScope> scope;

@@ -97,6 +97,15 @@ func.func @reinterpret(%m: memref<2xi8, strided<[2], offset: 1>>, %i: index) -> 
   return %x : i8
 }
 
+// REDEFINE: %{name} = onto_itself
+// RUN: not %{run} %{expect}=ITSELF
+// ITSELF: 'memref.copy': out of bounds: the element at offset 2 lies outside
+func.func @onto_itself(%m: memref<2xi8>) {
+  %v = memref.reinterpret_cast %m to offset: [0], sizes: [3], strides: [1] : memref<2xi8> to memref<3xi8>
+  memref.copy %v, %v : memref<3xi8> to memref<3xi8>
+  return
+}
+
 // REDEFINE: %{name} = arena
 // RUN: %{run} --arg=2 %{expect}=ARENA
 // RUN: not %{run} --arg=6 %{expect}=BYTES

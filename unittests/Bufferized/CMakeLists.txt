@@ -1,0 +1,12 @@
+kerf_add_unittest(BufferizedTests
+  CheckerTest.cpp
+  InterpreterTest.cpp
+  Programs.cpp
+
+  LINK
+  KerfCheck
+  KerfExecute
+  KerfGenerate
+  KerfInterpreter
+  KerfTool
+)
