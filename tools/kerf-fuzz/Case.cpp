@@ -81,9 +81,8 @@ bool fuzz::stopAtExit(Outcome &outcome) {
 }
 
 Outcome fuzz::interpret(Interpreter &interpreter,
-                        ArrayRef<RuntimeValue> arguments,
-                        InvalidAccess invalidAccess) {
-  Outcome outcome = interpreter.run(arguments, getRunOptions(invalidAccess));
+                        ArrayRef<RuntimeValue> arguments) {
+  Outcome outcome = interpreter.run(arguments, getRunOptions());
   stopAtExit(outcome);
   return outcome;
 }

@@ -55,8 +55,7 @@ getRunOptions(InvalidAccess invalidAccess = InvalidAccess::Undefined);
 bool stopAtExit(Outcome &outcome);
 
 /// Runs within those limits, and up to such a call.
-Outcome interpret(Interpreter &interpreter, ArrayRef<RuntimeValue> arguments,
-                  InvalidAccess invalidAccess = InvalidAccess::Undefined);
+Outcome interpret(Interpreter &interpreter, ArrayRef<RuntimeValue> arguments);
 
 /// `value` must not be poison.
 ArgumentSketch sketch(const RuntimeValue &value);

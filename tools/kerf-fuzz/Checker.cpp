@@ -92,19 +92,22 @@ static Outcome runOnInput(const Case &subject, size_t position) {
 bool Checker::checkValues(const Case &subject, ModuleOp output,
                           Finding &finding) {
   Interpreter before(subject.getFunction()), after(getFunction(output));
+  RunOptions options = getRunOptions(checks.invalidAccess);
   for (auto [position, input] : llvm::enumerate(subject.inputs)) {
     SmallVector<RuntimeValue> arguments =
         makeArguments(subject.getFunction(), input);
-    Outcome expected = interpret(before, arguments, checks.invalidAccess);
-    if (!expected.isDefined())
+    Outcome expected = before.run(arguments, options);
+    // What is undefined after a call does not excuse what comes before it.
+    if (!expected.isDefined() && expected.effects.empty())
       continue;
-    Outcome actual = interpret(after, arguments, checks.invalidAccess);
+    Outcome actual = after.run(arguments, options);
     Comparison comparison = checkRefinement(expected, actual);
     finding.input = position;
     if (comparison.difference)
       return blame(finding, Fault::Wrong, comparison.difference->message);
     // An output that cannot be run must not pass for one that is right.
-    if (position == 0 && comparison.kind == Comparison::Kind::Inconclusive)
+    if (position == 0 && expected.isDefined() &&
+        comparison.kind == Comparison::Kind::Inconclusive)
       return blame(finding, Fault::Wrong, actual.describe());
   }
   finding.input = 0;

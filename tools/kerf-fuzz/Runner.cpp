@@ -43,9 +43,14 @@ static std::optional<Behavior> toBehavior(const Outcome &outcome) {
     Event &event = behavior.events.emplace_back();
     event.callee = call.getCallee();
     event.operands.shape = {call.getNumOperands()};
-    for (const RuntimeValue &operand : effect.operands)
-      event.operands.elements.push_back(
-          operand.isPoison() ? Bits() : toDatum(operand).elements.front());
+    for (const RuntimeValue &operand : effect.operands) {
+      Bits bits =
+          operand.isPoison() ? Bits() : toDatum(operand).elements.front();
+      // Such an operand decides whether the call returns.
+      if (!bits && operand.getType().isInteger(1))
+        return std::nullopt;
+      event.operands.elements.push_back(bits);
+    }
   }
   for (const RuntimeValue &result : outcome.results)
     behavior.results.push_back(toDatum(result));
