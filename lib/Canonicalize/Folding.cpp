@@ -21,8 +21,8 @@ static bool mayReplace(Operation *op, OpFoldResult folded) {
       value && value.getType() != op->getResult(0).getType())
     return false;
 #define KERF_GUARD_FOLDER(Op, guard, reason)                                   \
-  if (isa<Op>(op))                                                             \
-    return guards::guard(op, folded);
+  if (isa<Op>(op) && !guards::guard(op, folded))                               \
+    return false;
 #include "Overrides.def"
   return true;
 }

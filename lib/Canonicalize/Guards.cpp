@@ -129,6 +129,14 @@ bool guards::forwardsBranchOnce(Operation *op) {
       });
 }
 
+bool guards::keepsWhileYieldInside(Operation *op, OpFoldResult folded) {
+  auto loop = dyn_cast<scf::WhileOp>(op->getParentOp());
+  auto value = dyn_cast<Value>(folded);
+  return !loop || !value ||
+         !llvm::is_contained(op->getUsers(), loop.getYieldOp()) ||
+         loop->isAncestor(value.getParentRegion()->getParentOp());
+}
+
 bool guards::cropsNothing(Operation *op, OpFoldResult folded) {
   auto pad = cast<tensor::PadOp>(op);
   return llvm::none_of(pad.getMixedLowPad(), isNegative) &&

@@ -73,6 +73,9 @@ bool insertsNoSharedOutput(Operation *op);
 
 // The guard of a folder also takes what would replace the op.
 
+/// No `scf.while` yields the result, or `folded` is made in that loop too.
+bool keepsWhileYieldInside(Operation *op, OpFoldResult folded);
+
 /// No amount of the pad is a negative constant.
 bool cropsNothing(Operation *op, OpFoldResult folded);
 

@@ -3,6 +3,7 @@
 #include "Leftovers.h"
 
 #include "Folding.h"
+#include "Guards.h"
 #include "kerf/Analysis/SliceOp.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -12,7 +13,8 @@ using namespace mlir::kerf;
 /// pad(x, 0, 0) = x.
 static LogicalResult dropZeroPad(tensor::PadOp pad, RewriterBase &rewriter) {
   if (!pad.hasZeroLowPad() || !pad.hasZeroHighPad() || pad.getNofold() ||
-      pad.getSourceType().getEncoding() != pad.getType().getEncoding())
+      pad.getSourceType().getEncoding() != pad.getType().getEncoding() ||
+      !guards::keepsWhileYieldInside(pad, pad.getSource()))
     return failure();
   rewriter.replaceOp(pad, rewriter.createOrFold<tensor::CastOp>(
                               pad.getLoc(), pad.getType(), pad.getSource()));

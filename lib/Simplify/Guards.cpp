@@ -256,13 +256,14 @@ LogicalResult kerf::checkRefine(RuleContext &ctx, Value value,
       llvm::count(getTensorType(value).getShape(), 0))
     return success();
   // Bufferization takes subviews of these, and no static offset verifies in a
-  // dimension of static size 0.
+  // dimension of static size 0. It also gives a collapse of one the wrong type.
   auto isJoiner = llvm::IsaPred<tensor::PadOp, tensor::ConcatOp>;
   if (!(isa<OpResult>(value) && isJoiner(value.getDefiningOp())) &&
       !anyLaterUse(value, [&](OpOperand &use) {
         SliceOp user = SliceOp::get(use.getOwner());
         return user ? &use == &user.getWholeOperand()
-                    : isJoiner(use.getOwner());
+                    : isJoiner(use.getOwner()) ||
+                          isa<tensor::CollapseShapeOp>(use.getOwner());
       }))
     return success();
   return ctx.decline("a static size of 0 would not bufferize");

@@ -2,6 +2,7 @@
 
 // RUN: kerf-opt %s --kerf-simplify | %execute | FileCheck %s
 // RUN: kerf-opt %s --kerf-simplify=goal=ops | %execute | FileCheck %s
+// RUN: kerf-opt %s --kerf-canonicalize | %execute | FileCheck %s
 // CHECK: {{^}}2{{$}}
 // CHECK-NEXT: {{^}}2{{$}}
 

@@ -17,3 +17,13 @@ func.func @padded_to_nothing(%t: tensor<6x?xf32>, %x: f32) -> tensor<8x?xf32> {
   } : tensor<6x?xf32> to tensor<8x?xf32>
   return %r : tensor<8x?xf32>
 }
+
+// CHECK-LABEL: func @collapsed(
+// CHECK: tensor.collapse_shape {{.*}} : tensor<?x?xf32> into tensor<?xf32>
+func.func @collapsed(%t: tensor<?x?xf32>, %n: index) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %e = tensor.empty(%n, %c0) : tensor<?x?xf32>
+  %u = linalg.transpose ins(%t : tensor<?x?xf32>) outs(%e : tensor<?x?xf32>) permutation = [1, 0]
+  %r = tensor.collapse_shape %u [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
+  return %r : tensor<?xf32>
+}
