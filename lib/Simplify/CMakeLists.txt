@@ -28,6 +28,7 @@ kerf_add_library(KerfSimplify
   Simplify.cpp
   SimplifyPass.cpp
   Types.cpp
+  UpstreamFaults.cpp
   Window.cpp
 
   LINK

@@ -30,33 +30,6 @@ static Value getOverwrittenTensor(Operation *op) {
   return slice && !slice.isExtract() ? slice.getWhole() : Value();
 }
 
-/// Upstream's bufferization does not see that the result of an
-/// `scf.index_switch` shares a buffer with what its cases yield. It would write
-/// over either while the other is needed, or into a constant, under any goal.
-static LogicalResult checkAliasesAreSeen(RuleContext &ctx, Value source) {
-  if (auto choice = getViewedTensor(source).getDefiningOp<scf::IndexSwitchOp>())
-    return ctx.decline("bufferization loses track of the switch", choice);
-  return success();
-}
-
-LogicalResult kerf::checkWhileYield(RuleContext &ctx, Value value,
-                                    Value source) {
-  auto getLoop = [](Value tensor) {
-    return getViewedTensor(tensor)
-        .getParentRegion()
-        ->getParentOfType<scf::WhileOp>();
-  };
-  scf::WhileOp loop =
-      isa<TensorType>(value.getType()) ? getLoop(value) : nullptr;
-  if (!loop || loop == getLoop(source) ||
-      !anyLaterUse(value, [&](OpOperand &use) {
-        return use.getOwner() == loop.getYieldOp();
-      }))
-    return success();
-  return ctx.decline(
-      "bufferization would let the source be written by the loop", loop);
-}
-
 LogicalResult kerf::checkReadLater(RuleContext &ctx, Value source,
                                    Operation *from, Operation *until,
                                    Value exempt) {
@@ -127,7 +100,7 @@ LogicalResult kerf::checkForward(RuleContext &ctx, Value value,
                                  const Window &source, Operation *copier,
                                  bool freesBuffer) {
   if (failed(checkAliasesAreSeen(ctx, source.tensor)) ||
-      failed(checkWhileYield(ctx, value, source.tensor)))
+      failed(checkYield(ctx, value, source.tensor)))
     return failure();
   if (!ctx.savesBytes())
     return success();
@@ -178,7 +151,7 @@ LogicalResult kerf::checkForward(RuleContext &ctx, Value value, Value source,
                                  Operation *copier, bool freesBuffer) {
   if (!ctx.savesBytes())
     return success(succeeded(checkAliasesAreSeen(ctx, source)) &&
-                   succeeded(checkWhileYield(ctx, value, source)));
+                   succeeded(checkYield(ctx, value, source)));
   Window whole{source, getWholeBox(ctx.indices.getShape(source)), {}};
   return checkForward(ctx, value, whole, copier, freesBuffer);
 }
@@ -186,7 +159,7 @@ LogicalResult kerf::checkForward(RuleContext &ctx, Value value, Value source,
 LogicalResult kerf::checkBypassAlias(RuleContext &ctx, Value value,
                                      Value source) {
   constexpr unsigned kMaxUsers = 16;
-  if (failed(checkWhileYield(ctx, value, source)))
+  if (failed(checkYield(ctx, value, source)))
     return failure();
   if (!ctx.savesBytes() || value.use_empty() ||
       value.hasNUsesOrMore(kMaxUsers) || source.hasNUsesOrMore(4 * kMaxUsers))
@@ -267,19 +240,6 @@ LogicalResult kerf::checkRefine(RuleContext &ctx, Value value,
       }))
     return success();
   return ctx.decline("a static size of 0 would not bufferize");
-}
-
-LogicalResult kerf::checkRefineDestination(RuleContext &ctx,
-                                           vector::TransferWriteOp write,
-                                           RankedTensorType type) {
-  if (!type.hasStaticShape() ||
-      (!write.getMask() && write.getPermutationMap().isIdentity()))
-    return success();
-  for (auto [size, lanes] :
-       llvm::zip(type.getShape(), write.getVectorType().getShape()))
-    if (size > lanes)
-      return success();
-  return ctx.decline("bufferization would drop what the write leaves");
 }
 
 LogicalResult kerf::checkBypassView(RuleContext &ctx, const Access &read,

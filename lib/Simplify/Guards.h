@@ -9,15 +9,10 @@
 #ifndef KERF_LIB_SIMPLIFY_GUARDS_H
 #define KERF_LIB_SIMPLIFY_GUARDS_H
 
+#include "UpstreamFaults.h"
 #include "Window.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 namespace mlir::kerf {
-
-/// May `value` become a view of `source`, as far as an `scf.while` that yields
-/// it goes? Upstream's bufferization does not copy a tensor from outside the
-/// loop there, and the next trip writes over it.
-LogicalResult checkWhileYield(RuleContext &ctx, Value value, Value source);
 
 /// May `source`, which `from` reads now, be read as late as `until`? Writes to
 /// `exempt` and its views do not count.
@@ -48,13 +43,6 @@ bool staysInPlace(RuleContext &ctx, Value value, Value ancestor,
 
 /// May `value` get the more static `type`?
 LogicalResult checkRefine(RuleContext &ctx, Value value, RankedTensorType type);
-
-/// May `write` get a destination of the more static `type`? Upstream's
-/// bufferization takes a static one for overwritten if the vector is as large,
-/// whatever the mask, the map and the rank of the vector are.
-LogicalResult checkRefineDestination(RuleContext &ctx,
-                                     vector::TransferWriteOp write,
-                                     RankedTensorType type);
 
 /// Whether `value` reaches a yield, which should share the buffer of what the
 /// loop carries, or of what the other branch yields.

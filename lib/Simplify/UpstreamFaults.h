@@ -1,0 +1,35 @@
+//===- UpstreamFaults.h - What bufferization gets wrong ---------*- C++ -*-===//
+//
+// Under any goal, each guard declines a right rewrite whose result upstream's
+// bufferization would miscompile. test/Upstream/Miscompiles shows each fault.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef KERF_LIB_SIMPLIFY_UPSTREAMFAULTS_H
+#define KERF_LIB_SIMPLIFY_UPSTREAMFAULTS_H
+
+#include "RuleContext.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+namespace mlir::kerf {
+
+/// May `source` get more readers? Bufferization does not see that the result of
+/// an `scf.index_switch` shares a buffer with what its cases yield. It would
+/// write over either while the other is needed, or into a constant.
+LogicalResult checkAliasesAreSeen(RuleContext &ctx, Value source);
+
+/// May `value` become a view of `source`, if it is yielded? Bufferization would
+/// write into a constant that a loop, a switch or a callee hands on, and into a
+/// tensor from outside that an `scf.while` yields.
+LogicalResult checkYield(RuleContext &ctx, Value value, Value source);
+
+/// May `write` get a destination of the more static `type`? Bufferization takes
+/// a static one for overwritten if the vector is as large, whatever the mask,
+/// the map and the rank of the vector are.
+LogicalResult checkRefineDestination(RuleContext &ctx,
+                                     vector::TransferWriteOp write,
+                                     RankedTensorType type);
+
+} // namespace mlir::kerf
+
+#endif // KERF_LIB_SIMPLIFY_UPSTREAMFAULTS_H
