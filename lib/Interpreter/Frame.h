@@ -105,7 +105,7 @@ public:
   bool isInvalidAccessUndefined() const {
     return run.options.invalidAccess == InvalidAccess::Undefined;
   }
-  /// On memory it always is.
+  /// It always is on memory, and for an op whose region may trap.
   bool isInvalidAccessUndefined(Operation *op) const;
   /// Rules on an invalid use of `op`, as a view or as an access.
   void setInvalid(Operation *op, const Twine &reason);

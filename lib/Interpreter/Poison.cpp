@@ -1,6 +1,9 @@
 //===- Poison.cpp - Poison, invalid views and invalid accesses ------------===//
 
 #include "Frame.h"
+#include "Ops/AffineMaps.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
@@ -64,9 +67,38 @@ bool Frame::spreadsPoison(Operation *op, ValueRange operands) {
   return true;
 }
 
+/// Whether some operands make `op`, an op in a region, undefined.
+static bool mayTrap(Operation *op) {
+  APInt divisor;
+  if (OpTable::get().lookup(op).division != Division::None)
+    return !matchPattern(op->getOperand(1), m_ConstantInt(&divisor)) ||
+           !divisor.isStrictlyPositive();
+  if (auto split = dyn_cast<affine::AffineDelinearizeIndexOp>(op))
+    return !split.getDynamicBasis().empty();
+  if (auto map = op->getAttrOfType<AffineMapAttr>("map");
+      map &&
+      isa<affine::AffineApplyOp, affine::AffineMinOp, affine::AffineMaxOp>(
+          op) &&
+      interpreter::mayTrap(map.getValue(), SmallVector<MaybeIndex>(
+                                               map.getValue().getNumInputs())))
+    return true;
+  return !op->hasTrait<OpTrait::IsTerminator>() && !isSpeculatable(op);
+}
+
+/// Skipping a region that may trap would hide what a valid operand brings out.
+static bool holdsTrap(Operation *op) {
+  return op
+      ->walk([&](Operation *inner) {
+        return inner != op && mayTrap(inner) ? WalkResult::interrupt()
+                                             : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 bool Frame::isInvalidAccessUndefined(Operation *op) const {
   return isInvalidAccessUndefined() ||
-         llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
+         llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>) ||
+         holdsTrap(op);
 }
 
 void Frame::setInvalid(Operation *op, const Twine &reason) {

@@ -107,3 +107,15 @@ func.func @elements(%t: tensor<2xi8>) -> (tensor<2xi8>, tensor<2xf32, #sparse>) 
   %zeros = tensor.empty() : tensor<2xf32, #sparse>
   return %middle, %zeros : tensor<2xi8>, tensor<2xf32, #sparse>
 }
+
+// If the view were valid, the region might trap. So it is undefined under both readings.
+// REDEFINE: %{name} = pad
+// RUN: not kerf-run %s --function=region_traps --arg=poison --arg=1 --invalid-access=poison %{expect}=VIEW
+func.func @region_traps(%t: tensor<?xindex>, %n: index) {
+  %r = tensor.pad %t low[1] high[0] {
+  ^bb0(%i: index):
+    %x = affine.apply affine_map<(i)[n] -> (i floordiv n)>(%i)[%n]
+    tensor.yield %x : index
+  } : tensor<?xindex> to tensor<?xindex>
+  return
+}
