@@ -83,6 +83,10 @@ bool Judge::checkRun(ModuleOp output, size_t input, const Behavior &actual) {
     finding.note(Tally::Mislowered);
     return acquit(finding);
   }
+  // A pipeline that brings in an invalid view answers for its copy.
+  if (strays(actual) && runner.makesInvalidView(output, input) &&
+      !runner.makesInvalidView(subject.module.get(), input))
+    return false;
   // Copies also hide some stray accesses, so they alone excuse nothing.
   Comparison comparison =
       checkRefinement(runner.interpret(subject.module.get(), input),

@@ -153,11 +153,13 @@ static OwningOpRef<ModuleOp> copyEachTensor(ModuleOp module) {
   return changed;
 }
 
+bool Runner::makesInvalidView(ModuleOp module, size_t input) const {
+  return interpret(*copyEachTensor(module), input).kind ==
+         Outcome::Kind::UndefinedBehavior;
+}
+
 bool Runner::blameInvalidView(size_t input) {
-  if (!copyingOriginal)
-    copyingOriginal = copyEachTensor(subject.module.get());
-  if (interpret(*copyingOriginal, input).kind !=
-      Outcome::Kind::UndefinedBehavior)
+  if (!makesInvalidView(subject.module.get(), input))
     return false;
   finding.note(Tally::CopiedInvalidView);
   return true;

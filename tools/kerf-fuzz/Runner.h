@@ -35,8 +35,10 @@ public:
   /// What the original does, if the interpreter calls it defined. Only an
   /// element that can have one value has bits.
   const std::optional<execute::Behavior> &predict(size_t input);
-  /// Whether the original, though defined, makes an invalid view. That excuses
-  /// a stray access, since a bufferizer may copy any view. Counts it.
+  /// Whether `module`, which is defined on `input`, makes an invalid view. A
+  /// bufferizer may copy any view, and such a copy strays.
+  bool makesInvalidView(ModuleOp module, size_t input) const;
+  /// Whether the original does, which excuses a stray access. Counts it.
   bool blameInvalidView(size_t input);
   SmallVector<RuntimeValue> getArguments(size_t input) const;
   Outcome interpret(ModuleOp module, size_t input) const;
@@ -54,7 +56,6 @@ private:
 
   execute::Compiler &compiler;
   Code original;
-  OwningOpRef<ModuleOp> copyingOriginal;
   std::map<size_t, std::optional<execute::Behavior>> predictions;
 };
 
