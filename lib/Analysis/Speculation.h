@@ -27,6 +27,9 @@ public:
   /// may rely on its box, and not on its source.
   bool isSafeAt(Operation *op, Operation *place);
 
+  /// Whether every run that gets to `place` runs `op`, before or after it.
+  bool runsWhenever(Operation *op, Operation *place);
+
 private:
   bool isSafe(Operation *op, Operation *place);
   bool isProvablyValid(Operation *op, Operation *place);
@@ -35,7 +38,6 @@ private:
   bool isDefinedArgument(BlockArgument argument, Operation *place);
   /// Whether an op that touches `tensor` runs whenever `place` does.
   bool isTouched(Value tensor, Operation *place);
-  bool runsWhenever(Operation *op, Operation *place);
   bool isSureToEnter(Operation *op);
   /// Whether an op from `begin` up to `end`, in one block, may not return.
   bool hasGuard(Operation *begin, Operation *end);

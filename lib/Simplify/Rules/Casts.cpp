@@ -261,7 +261,12 @@ static bool canRefineProducer(Value value, RankedTensorType type,
   // A fill of a new tensor is valid at any size.
   bool isFresh = isa<linalg::FillOp>(op) &&
                  op->getOperand(1).getDefiningOp<tensor::EmptyOp>();
-  if (touchesElements(op) && !isFresh && failed(ctx.checkSafeAt(castOp, op)))
+  // Bufferization may copy a slice where it is taken, ahead of the cast's
+  // guard.
+  bool mayTouch = isa<tensor::ExtractSliceOp>(op)
+                      ? !ctx.speculator.runsWhenever(castOp, op)
+                      : touchesElements(op) && !isFresh;
+  if (mayTouch && failed(ctx.checkSafeAt(castOp, op)))
     return false;
   if (isa<tensor::ConcatOp>(op))
     return true;
