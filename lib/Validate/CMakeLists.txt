@@ -7,11 +7,14 @@ kerf_add_library(KerfValidate
   Encode/ControlFlow.cpp
   Encode/Effects.cpp
   Encode/Encoder.cpp
+  Encode/Gathers.cpp
   Encode/Integers.cpp
   Encode/Opaque.cpp
   Encode/Packing.cpp
+  Encode/Reduction.cpp
   Encode/Signatures.cpp
   Encode/Structured.cpp
+  Encode/StructuredReductions.cpp
   Encode/SymbolicValue.cpp
   Encode/Tensors.cpp
   Encode/Vectors.cpp
@@ -21,6 +24,8 @@ kerf_add_library(KerfValidate
   Loops/Induction.cpp
   Loops/Invariants.cpp
   Loops/Iterations.cpp
+  Loops/Recurrence.cpp
+  Loops/Summaries.cpp
   Loops/Views.cpp
   Prove/Attempt.cpp
   Prove/Failures.cpp
@@ -30,6 +35,7 @@ kerf_add_library(KerfValidate
   Prove/TypeLoss.cpp
   Smt/Arithmetic.cpp
   Smt/Cases.cpp
+  Smt/Folds.cpp
   Smt/Lemmas.cpp
   Smt/Sample.cpp
   Smt/Solver.cpp

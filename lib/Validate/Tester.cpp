@@ -17,7 +17,6 @@ constexpr unsigned minSlowRuns = 3;
 constexpr int64_t maxFailingSteps = 1'000'000;
 /// What is left after the deadline to find who wrote the wrong element.
 constexpr std::chrono::milliseconds gracePeriod(400);
-constexpr int64_t maxReplaySteps = 200'000'000;
 constexpr int64_t maxShrinkingSteps = 50'000'000;
 } // namespace
 
@@ -44,6 +43,7 @@ Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
     if (outcome->isConclusive())
       continue;
     obstacle = outcome->describe();
+    cutShort = outcome->kind == Outcome::Kind::LimitReached;
     failures += outcome->kind == Outcome::Kind::Unsupported;
   }
   Comparison comparison = checkRefinement(input.before, input.after);
@@ -123,7 +123,8 @@ static void setElements(RuntimeValue &value, const ArgumentSketch &sketch) {
 
 /// Elements count up, so that they are easy to follow, unless `input` sets
 /// them.
-bool Tester::replay(const InputSketch &input) {
+bool Tester::replay(const InputSketch &input, int64_t maxSteps) {
+  cutShort = false;
   if (Clock::now() >= *limits.deadline)
     return false;
   Counterexample built;
@@ -133,7 +134,8 @@ bool Tester::replay(const InputSketch &input) {
   for (auto [type, sketch] :
        llvm::zip_equal(function.getArgumentTypes(), input)) {
     std::optional<int64_t> count = countElements(sketch.shape, type);
-    if (!count)
+    cutShort = count > maxSteps;
+    if (!count || cutShort)
       return false;
     size_t number = built.arguments.size();
     if (*count > maxSpelledElements && !drawn)
@@ -150,7 +152,7 @@ bool Tester::replay(const InputSketch &input) {
     next += type.isIndex() ? 0 : *count;
   }
   RunOptions options = limits;
-  options.maxSteps = maxReplaySteps;
+  options.maxSteps = maxSteps;
   return run(std::move(built), options) == Comparison::Kind::Differs;
 }
 

@@ -28,7 +28,9 @@ public:
   bool test(const Budget &budget);
 
   /// Runs the input that `input` describes. Returns whether it differs.
-  bool replay(const InputSketch &input);
+  bool replay(const InputSketch &input, int64_t maxSteps = 200'000'000);
+  /// Whether the last replay met its limit.
+  bool wasCutShort() const { return cutShort; }
 
   /// Once an input differs: the smallest one near it that still does.
   Counterexample getCounterexample();
@@ -52,6 +54,7 @@ private:
   int64_t steps = 0;
   /// Inputs that were too large, or met an op that the interpreter lacks.
   unsigned failures = 0;
+  bool cutShort = false;
   std::string obstacle;
   Counterexample found;
 };

@@ -16,6 +16,8 @@ namespace {
 constexpr unsigned stackBytes = 256 << 20;
 /// The share of the time limit that is kept for testing after a failed proof.
 constexpr double testingShare = 0.25;
+/// A longer run waits until no proof is left to try.
+constexpr int64_t quickSteps = 300'000;
 /// What `bounded` promises.
 constexpr unsigned requiredRuns = 100;
 
@@ -33,6 +35,7 @@ private:
   bool refute();
   /// Returns whether the verdict is final.
   bool attempt(Strategy strategy);
+  bool replayLargeInputs();
   void accept(Attempt &attempt);
 
   Solver &solver;
@@ -43,6 +46,9 @@ private:
   ProofOptions proofOptions;
   std::optional<Tester> tester;
   bool hasLookalikes = false, hasLoops = false, holdsUnrolled = false;
+  bool mayBeTiled = false;
+  /// What the solver has found that takes long to run.
+  std::vector<InputSketch> largeInputs;
 };
 } // namespace
 
@@ -88,8 +94,11 @@ bool Judge::attempt(Strategy strategy) {
   Attempt attempt(solver, strategy, proofOptions, before, after);
   bool holds = attempt.prove();
   const Proof &proof = attempt.getProof();
+  if (strategy == Strategy::Induction)
+    mayBeTiled = (proof.hasLoops || !proof.matcher.getOpNames().empty()) &&
+                 !proof.terms.hasGivenUp() && options.normalize;
   hasLookalikes = proof.matcher.hasLookalikes() && !proof.terms.hasGivenUp();
-  hasLoops = proof.hasLoops;
+  hasLoops |= proof.hasLoops;
   if (strategy == Strategy::Induction)
     result.warnings = attempt.findTypeLosses();
   if (holds && !proof.bounded) {
@@ -105,7 +114,21 @@ bool Judge::attempt(Strategy strategy) {
   if (!tester)
     return false;
   std::optional<InputSketch> input = attempt.findInput();
-  return input && tester->replay(*input) && refute();
+  if (!input)
+    return false;
+  if (tester->replay(*input, quickSteps))
+    return refute();
+  if (tester->wasCutShort() && !llvm::is_contained(largeInputs, *input))
+    largeInputs.push_back(*input);
+  return false;
+}
+
+bool Judge::replayLargeInputs() {
+  // The last attempt knows most.
+  for (; !largeInputs.empty(); largeInputs.pop_back())
+    if (tester->replay(largeInputs.back()))
+      return refute();
+  return false;
 }
 
 static bool differ(Operation *before, Operation *after) {
@@ -131,8 +154,9 @@ void Judge::run() {
   // Most wrong rewrites fall to the first few inputs.
   if (test(6, 12, 100'000) || attempt(Strategy::Induction) ||
       (hasLookalikes && attempt(Strategy::Thorough)) ||
+      (mayBeTiled && attempt(Strategy::Summaries)) || replayLargeInputs() ||
       test(requiredRuns, 20 * requiredRuns, 5'000'000) ||
-      (hasLoops && attempt(Strategy::Unrolling)) ||
+      (hasLoops && attempt(Strategy::Unrolling)) || replayLargeInputs() ||
       test(requiredRuns, 50 * requiredRuns, 300'000'000))
     return;
 

@@ -197,6 +197,12 @@ static LogicalResult runOnFile(Experiment &experiment, const Flags &flags,
     OwningOpRef<ModuleOp> output = input->clone();
     if (failed(manager.run(*output)))
       return failure();
+    // A transform script cannot be compiled.
+    for (ModuleOp module : {*input, *output})
+      for (ModuleOp inner :
+           llvm::make_early_inc_range(module.getOps<ModuleOp>()))
+        if (inner->hasAttr("transform.with_named_sequence"))
+          inner.erase();
     for (func::FuncOp original : input->getOps<func::FuncOp>())
       if (auto rewritten =
               output->lookupSymbol<func::FuncOp>(original.getName());

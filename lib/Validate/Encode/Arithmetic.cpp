@@ -149,6 +149,11 @@ static LaneResult computeLane(Proof &proof, OpResult result,
           getUndefined(proof, op, operands, lane->undefined)};
 }
 
+SymbolicElement computeElement(Proof &proof, OpResult result,
+                               ArrayRef<SymbolicElement> operands) {
+  return computeLane(proof, result, operands).getElement();
+}
+
 static void encodeScalarOp(Encoder &encoder, Operation *op) {
   SmallVector<SymbolicElement> elements;
   Term specified = encoder.terms.boolean(true);

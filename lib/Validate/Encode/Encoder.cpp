@@ -26,9 +26,9 @@ void Encoder::encode(Operation *op) {
   // A mask around an op changes what it means.
   if (isa<vector::MaskOp>(op->getParentOp()))
     return encodeOpaque(*this, op);
-  for (auto *model :
-       {encodeTensorOp, encodeConstant, encodeControlFlow, encodeLinalgOp,
-        encodePacking, encodeVectorOp, encodeArithmetic})
+  for (auto *model : {encodeTensorOp, encodeConstant, encodeControlFlow,
+                      encodeLinalgOp, encodePacking, encodeVectorOp,
+                      encodeGatherOrScatter, encodeReduction, encodeArithmetic})
     if (model(*this, op))
       return;
   encodeOpaque(*this, op);
@@ -211,16 +211,17 @@ bool Encoder::isInvalidAccessUndefined() const {
 Term Encoder::access(Operation *op, ValueRange operands, Term invalid) {
   Term poison = getPoison(operands);
   invalid |= poison;
+  bool isUndefined = isInvalidAccessUndefined() || holdsTrap(op);
   for (Value operand : operands) {
     if (isa<ShapedType>(operand.getType()))
       continue;
     SymbolicElement position = get(operand).uniform;
-    if (isInvalidAccessUndefined())
+    if (isUndefined)
       invalid |= !position.specified;
     else
       decide(op, position, poison);
   }
-  if (!isInvalidAccessUndefined())
+  if (!isUndefined)
     return invalid;
   undefinedIf(op, invalid);
   return terms.boolean(false);

@@ -123,7 +123,12 @@ bool encodeTensorOp(Encoder &encoder, Operation *op);
 bool encodeLinalgOp(Encoder &encoder, Operation *op);
 bool encodePacking(Encoder &encoder, Operation *op);
 bool encodeVectorOp(Encoder &encoder, Operation *op);
+bool encodeGatherOrScatter(Encoder &encoder, Operation *op);
+bool encodeReduction(Encoder &encoder, Operation *op);
 bool encodeControlFlow(Encoder &encoder, Operation *op);
+
+/// The mask of the `vector.mask` that holds `op`, if one does.
+std::optional<SymbolicValue> getMaskAround(Encoder &encoder, Operation *op);
 
 /// Encodes any op, as an uninterpreted function.
 void encodeOpaque(Encoder &encoder, Operation *op);
@@ -135,6 +140,9 @@ bool hasKnownFailures(Operation *op);
 /// Whether `op` is known to be defined on all operands, or on all lanes if it
 /// is elementwise. Its traits do not show that.
 bool cannotTrap(Operation *op);
+
+/// Whether some operands make an op in the regions of `op` undefined.
+bool holdsTrap(Operation *op);
 
 /// The value of `expr`. `invalid` takes whether a divisor is below 1.
 Term evaluate(Terms &terms, AffineExpr expr, ArrayRef<Term> dims,

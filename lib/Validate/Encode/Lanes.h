@@ -20,6 +20,10 @@ std::optional<Lane> computeInteger(Terms &terms, Operation *op,
 std::optional<Lane> computeAffine(Terms &terms, OpResult result,
                                   ArrayRef<Term> operands);
 
+/// One element of `result`, whose op cannot trap.
+SymbolicElement computeElement(Proof &proof, OpResult result,
+                               ArrayRef<SymbolicElement> operands);
+
 /// Whether `op` divides by its second operand, and whether it does so with
 /// signs.
 bool isDivision(Operation *op);

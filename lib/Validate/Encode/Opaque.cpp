@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
@@ -33,6 +34,24 @@ bool cannotTrap(Operation *op) {
              MultiDimReductionOp, OuterProductOp, ReductionOp, ScanOp,
              ShapeCastOp, ShuffleOp, StepOp, ToElementsOp, TransposeOp,
              VectorScaleOp>(op);
+}
+
+static bool mayTrap(Operation *op) {
+  APInt divisor;
+  if (isDivision(op))
+    return !matchPattern(op->getOperand(1), m_ConstantInt(&divisor)) ||
+           !divisor.isStrictlyPositive();
+  return llvm::any_of(op->getOpOperands(), isAffineDivisor) ||
+         !(op->hasTrait<OpTrait::IsTerminator>() || isSpeculatable(op));
+}
+
+bool holdsTrap(Operation *op) {
+  return op
+      ->walk([&](Operation *inner) {
+        return inner != op && mayTrap(inner) ? WalkResult::interrupt()
+                                             : WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 /// Whether an uninterpreted op gives only specified elements.

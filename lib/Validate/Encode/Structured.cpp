@@ -1,69 +1,11 @@
 //===- Structured.cpp - Structured linalg ops on tensors ------------------===//
 
-#include "Validate/Encode/Lanes.h"
+#include "Validate/Encode/Structured.h"
 
 #include "Validate/Prove/Proof.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 using namespace mlir;
 using namespace mlir::kerf::validate;
-
-namespace {
-/// Turns terms about any iteration into terms about a given one.
-struct Instantiation {
-  TermList at(Terms &terms, ArrayRef<Term> loops) const;
-
-  struct Input {
-    SymbolicElement placeholder;
-    SymbolicValue operand;
-    AffineMap map;
-  };
-  TermList general;
-  SmallVector<Input, 2> inputs;
-};
-
-class StructuredEncoder {
-public:
-  StructuredEncoder(Encoder &encoder, linalg::LinalgOp op, Body body);
-
-  bool encode();
-
-private:
-  bool findExtents();
-  void checkAccess(AffineExpr expr, Term size);
-  bool isElementwise() const;
-  void checkBody();
-  void encodeElementwise();
-  void encodeUninterpreted();
-  Term findHandle(bool initsArePointwise);
-  SymbolicValue getResult(Term handle, unsigned number,
-                          ArrayRef<unsigned> readInits, bool dense);
-  SymbolicElement getAny(unsigned operand) const;
-  bool dependsOn(ArrayRef<Term> parts, unsigned operand) const;
-  Instantiation instantiate(ArrayRef<Term> parts, Key &key) const;
-  SymbolicElement narrow(SymbolicElement general, bool initsToo) const;
-  Key getLoopKey() const;
-
-  Encoder &encoder;
-  Values &values;
-  Terms &terms;
-  linalg::LinalgOp op;
-  Body body;
-  SymbolicValues operands;
-  SmallVector<AffineMap> maps;
-  /// The operand of each argument of the body.
-  SmallVector<unsigned> argumentOperands;
-  unsigned firstInit;
-  TermList extents;
-  /// Whether the op is invalid, and whether that makes its results poison.
-  Term invalid, poison;
-  /// The body's results on any elements.
-  Body::Result probe;
-  Failure *failure = nullptr;
-  /// Whether the body may fail on what earlier iterations have left.
-  bool failsOnOutputs = false;
-};
-} // namespace
 
 static TermList applyIndexingMap(Terms &terms, AffineMap map,
                                  ArrayRef<Term> position) {
@@ -260,125 +202,6 @@ void StructuredEncoder::encodeElementwise() {
   }
 }
 
-/// The body is an operand here, so that two bodies match if they compute the
-/// same, however they are written.
-Term StructuredEncoder::findHandle(bool initsArePointwise) {
-  Application application(op);
-  Key key = getLoopKey();
-  key.add(initsArePointwise);
-  key.add(failsOnOutputs);
-  // A parallel loop that does not tell the elements of an output apart races.
-  for (auto [loop, kind] : llvm::enumerate(op.getIteratorTypesArray()))
-    for (AffineMap map : ArrayRef(maps).drop_front(firstInit))
-      key.add(kind == utils::IteratorType::parallel &&
-              !llvm::is_contained(map.getResults(),
-                                  getAffineDimExpr(loop, op.getContext())));
-  application.signature = terms.intern(key);
-  application.poison = invalid;
-  for (auto [number, operand] : llvm::enumerate(operands)) {
-    SymbolicValue &added = application.operands.emplace_back(operand);
-    if (number >= firstInit && initsArePointwise)
-      added = values.getUniform(operand.shape,
-                                SymbolicElement::get(terms.number(0)));
-    added.poison = terms.boolean(false);
-  }
-  if (failsOnOutputs)
-    application.operands.push_back(
-        values.getScalar(probe.failed | probe.undecided));
-  for (SymbolicElement yielded : probe.yielded)
-    for (Term part : yielded.getParts())
-      application.operands.push_back(values.getScalar(part));
-  return encoder.proof.matcher.findHandle(encoder, std::move(application));
-}
-
-/// Element p is a function of the inputs, of p, and of element p of each init
-/// that the body reads. `dense` says that it is specified if they are.
-SymbolicValue StructuredEncoder::getResult(Term handle, unsigned number,
-                                           ArrayRef<unsigned> readInits,
-                                           bool dense) {
-  unsigned tied = firstInit + number;
-  Type type = getLaneType(op->getOperand(tied).getType());
-  Key name(number, type.getAsOpaquePointer());
-  SymbolicValues inits;
-  Key key(terms.intern("reduce"), handle, number, extents, dense);
-  for (unsigned init : readInits) {
-    name.add(init);
-    key.add(init);
-    inits.push_back(operands[init]);
-    operands[init].addContentsTo(key);
-  }
-  Symbol &reduced =
-      terms.sharedSymbol("reduced", name, getSort(type), getRange(type));
-  Symbol &overwritten = terms.sharedSymbol("overwritten", name, Sort::Bool);
-
-  // A strict body keeps an element of the tied init unspecified.
-  bool readsTied = llvm::is_contained(readInits, tied);
-  SymbolicElement any = getAny(tied), yielded = probe.yielded[number];
-  bool strict = readsTied && substitute(yielded.specified, any.specified,
-                                        terms.boolean(false))
-                                 .isFalse();
-  Term runs = readsTied ? terms.boolean(true) : values.isNotEmpty(extents);
-  SymbolicValue init = operands[tied];
-  if (!runs.isTrue())
-    init.addContentsTo(key);
-  key.add(strict);
-  key.add(type.getAsOpaquePointer());
-
-  auto element = [=, &values = values, &terms = terms, &reduced,
-                  &overwritten](ArrayRef<Term> position) {
-    TermList arguments = {handle}, flags;
-    llvm::append_range(arguments, position);
-    Term specified = terms.boolean(true);
-    for (const SymbolicValue &read : inits) {
-      SymbolicElement first = read.at(position);
-      arguments.push_back(first.value);
-      flags.push_back(first.specified);
-      specified &= first.specified;
-    }
-    if (!strict || inits.size() > 1) {
-      flags.append(arguments);
-      specified |= terms.apply(overwritten, flags) &
-                   (strict ? init.at(position).specified : terms.boolean(true));
-    }
-    SymbolicElement computed =
-        values.getApplied({}, reduced, arguments, dense).uniform;
-    computed.specified &= specified;
-    return runs.isTrue() ? computed : ite(runs, computed, init.at(position));
-  };
-  return values.get(
-      poison, init.shape, key,
-      dense && areDense(inits) && (runs.isTrue() || init.isDense()), element);
-}
-
-void StructuredEncoder::encodeUninterpreted() {
-  ArrayRef<AffineMap> initMaps = ArrayRef(maps).drop_front(firstInit);
-  bool pointwise = !failsOnOutputs && llvm::all_equal(initMaps);
-  SmallVector<unsigned> readInits;
-  bool dense = true;
-  for (unsigned init = firstInit; init < operands.size(); ++init) {
-    if (!pointwise)
-      dense &= operands[init].isDense();
-    else if (!initMaps[0].isProjectedPermutation() ||
-             llvm::any_of(probe.yielded, [&](SymbolicElement yielded) {
-               return dependsOn(yielded.getParts(), init);
-             }))
-      readInits.push_back(init);
-  }
-  for (SymbolicElement yielded : probe.yielded)
-    dense &= narrow(yielded, false).specified.isTrue();
-
-  Term handle = findHandle(pointwise);
-  dense = encoder.proof.matcher.shareDensity(handle, dense);
-  for (OpResult result : op->getResults())
-    encoder.set(result,
-                getResult(handle, result.getResultNumber(), readInits, dense));
-  if (failsOnOutputs)
-    encoder.undefinedIf(
-        op, (!poison) &
-                terms.apply(terms.sharedSymbol("undefined", Key(0), Sort::Bool),
-                            handle));
-}
-
 bool StructuredEncoder::encode() {
   if (!findExtents())
     return false;
@@ -401,6 +224,8 @@ bool StructuredEncoder::encode() {
   checkBody();
   if (isElementwise())
     encodeElementwise();
+  else if (encoder.proof.strategy == Strategy::Summaries && isFold())
+    encodeFolds();
   else
     encodeUninterpreted();
   return true;

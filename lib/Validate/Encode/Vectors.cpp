@@ -2,6 +2,7 @@
 
 #include "Validate/Encode/Encoder.h"
 
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -43,6 +44,7 @@ static TermList getStaticShape(Terms &terms, VectorType type) {
 
 Transfer::Transfer(Encoder &encoder, VectorTransferOpInterface op)
     : values(&encoder.values), tensor(encoder.get(op.getBase())),
+      mask(getMaskAround(encoder, op)),
       lanes(getStaticShape(encoder.terms, op.getVectorType())),
       spans(tensor.shape.size()), extents(spans.size(), 1),
       mayOverrun(spans.size()) {
@@ -130,9 +132,16 @@ Key Transfer::getKey(StringRef name) const {
 
 static bool isModelled(VectorTransferOpInterface op) {
   VectorType vector = op.getVectorType();
+  Value mask = op.getMask();
+  if (auto around = dyn_cast<vector::MaskOp>(op->getParentOp())) {
+    if (mask)
+      return false;
+    mask = around.getMask();
+  }
   return isa<RankedTensorType>(op.getShapedType()) && hasShape(vector) &&
          op.getShapedType().getElementType() == vector.getElementType() &&
-         (!op.getMask() || vector.getNumElements() <= maxMaskedLanes);
+         (!mask ||
+          cast<VectorType>(mask.getType()).getNumElements() <= maxMaskedLanes);
 }
 
 static SmallVector<Value> getAccessed(VectorTransferOpInterface op) {
@@ -249,6 +258,51 @@ static bool encode(Encoder &encoder, vector::ShapeCastOp op) {
   return true;
 }
 
+static bool encode(Encoder &encoder, vector::TransposeOp op) {
+  SymbolicValue source = encoder.get(op.getVector());
+  SmallVector<int64_t> inverse = invertPermutationVector(op.getPermutation());
+  Key key(encoder.terms.intern("transpose"));
+  source.addContentsTo(key);
+  for (int64_t axis : inverse)
+    key.add(axis);
+  encoder.set(op, encoder.values.get(
+                      source.poison,
+                      getStaticShape(encoder.terms, op.getResultVectorType()),
+                      key, source.isDense(), [=](ArrayRef<Term> lane) {
+                        return source.at(applyPermutation(lane, inverse));
+                      }));
+  return true;
+}
+
+static bool encode(Encoder &encoder, vector::StepOp op) {
+  encoder.set(op,
+              encoder.values.get(encoder.terms.boolean(false),
+                                 getStaticShape(encoder.terms, op.getType()),
+                                 Key(encoder.terms.intern("step")), true,
+                                 [](ArrayRef<Term> lane) {
+                                   return SymbolicElement::get(lane[0]);
+                                 }));
+  return true;
+}
+
+/// The op inside reads the mask itself.
+static bool encode(Encoder &encoder, vector::MaskOp op) {
+  Operation *masked = op.getMaskableOp();
+  if (!masked || op.getPassthru() ||
+      !(encodeVectorOp(encoder, masked) ||
+        encodeGatherOrScatter(encoder, masked) ||
+        encodeReduction(encoder, masked)))
+    return false;
+  encoder.set(op.getResults(), encoder.get(masked->getResults()));
+  return true;
+}
+
+std::optional<SymbolicValue>
+mlir::kerf::validate::getMaskAround(Encoder &encoder, Operation *op) {
+  auto around = dyn_cast<vector::MaskOp>(op->getParentOp());
+  return around ? std::optional(encoder.get(around.getMask())) : std::nullopt;
+}
+
 bool mlir::kerf::validate::encodeVectorOp(Encoder &encoder, Operation *op) {
   using namespace vector;
   auto isScalable = [](Type type) {
@@ -259,7 +313,7 @@ bool mlir::kerf::validate::encodeVectorOp(Encoder &encoder, Operation *op) {
     return false;
   return TypeSwitch<Operation *, bool>(op)
       .Case<TransferReadOp, TransferWriteOp, CreateMaskOp, ConstantMaskOp,
-            BroadcastOp, ShapeCastOp>(
+            BroadcastOp, ShapeCastOp, TransposeOp, StepOp, MaskOp>(
           [&](auto known) { return ::encode(encoder, known); })
       .Default(false);
 }

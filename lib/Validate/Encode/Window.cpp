@@ -171,7 +171,7 @@ Term linearize(Terms &terms, ArrayRef<Term> position, ArrayRef<Term> shape) {
   return linear;
 }
 
-static TermList delinearize(Term linear, ArrayRef<Term> shape) {
+TermList delinearize(Term linear, ArrayRef<Term> shape) {
   TermList position(shape.size(), linear->terms->number(0));
   size_t first = llvm::find_if(shape, [](Term size) { return !size.is(1); }) -
                  shape.begin();

@@ -52,6 +52,7 @@ SymbolicValue reshape(Values &values, const SymbolicValue &source,
 
 Term getProduct(Terms &terms, ArrayRef<Term> sizes);
 Term linearize(Terms &terms, ArrayRef<Term> position, ArrayRef<Term> shape);
+TermList delinearize(Term linear, ArrayRef<Term> shape);
 
 } // namespace mlir::kerf::validate
 

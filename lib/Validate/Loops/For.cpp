@@ -249,6 +249,8 @@ bool encodeFor(Encoder &encoder, scf::ForOp op) {
   Iterations iterations(encoder, op);
   if (!iterations.repeats() || encoder.proof.strategy == Strategy::Unrolling)
     unrollFor(encoder, op, iterations);
+  else if (encoder.proof.strategy == Strategy::Summaries)
+    summarizeFor(encoder, op, iterations);
   else if (encoder.side == Side::Before)
     encoder.set(op.getResults(),
                 encodeOriginalLoop(encoder, op, iterations).results);
@@ -259,9 +261,10 @@ bool encodeFor(Encoder &encoder, scf::ForOp op) {
 }
 
 bool encodeWhile(Encoder &encoder, scf::WhileOp op) {
-  if (llvm::any_of(op.getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
-    return false;
   Proof &proof = encoder.proof;
+  if (proof.strategy == Strategy::Summaries ||
+      llvm::any_of(op.getOperandTypes(), llvm::IsaPred<UnrankedTensorType>))
+    return false;
   proof.hasLoops = true;
   Iterations iterations(encoder.terms.boolean(true));
   if (proof.strategy == Strategy::Unrolling) {

@@ -24,10 +24,9 @@ Term ParallelWrites::hit(Terms &terms, ArrayRef<Term> position,
   return any;
 }
 
-/// Encodes one iteration, and returns what it writes to each output.
-static SmallVector<ParallelWrites, 1>
-encodeIteration(Encoder &encoder, scf::ForallOp op, ArrayRef<Term> variables,
-                ArrayRef<SymbolicValue> shared, Term happens) {
+SmallVector<ParallelWrites, 1> mlir::kerf::validate::encodeIteration(
+    Encoder &encoder, scf::ForallOp op, ArrayRef<Term> variables,
+    ArrayRef<SymbolicValue> shared, Term happens) {
   for (auto [variable, value] : llvm::zip(op.getInductionVars(), variables))
     encoder.set(variable, encoder.values.getScalar(value));
   encoder.set(op.getRegionIterArgs(), shared);
@@ -293,6 +292,8 @@ bool mlir::kerf::validate::encodeForall(Encoder &encoder, scf::ForallOp op) {
   Iterations iterations(encoder, op);
   if (!iterations.repeats() || encoder.proof.strategy == Strategy::Unrolling)
     unrollForall(encoder, op, iterations);
+  else if (encoder.proof.strategy == Strategy::Summaries)
+    summarizeForall(encoder, op, iterations);
   else if (encoder.side == Side::Before)
     encodeOriginalForall(encoder, op, iterations);
   else

@@ -96,6 +96,17 @@ struct ParallelWrites {
   Term invalid;
 };
 
+/// Encodes one iteration, and returns what it writes to each output.
+SmallVector<ParallelWrites, 1>
+encodeIteration(Encoder &encoder, scf::ForallOp op, ArrayRef<Term> variables,
+                ArrayRef<SymbolicValue> shared, Term happens);
+
+/// Sets the results of `op` in closed form, or gives up.
+void summarizeFor(Encoder &encoder, scf::ForOp op,
+                  const Iterations &iterations);
+void summarizeForall(Encoder &encoder, scf::ForallOp op,
+                     const Iterations &iterations);
+
 struct Loop;
 
 /// The original's loops in one body. Each is matched at most once, in order.

@@ -14,6 +14,10 @@ struct ArgumentSketch {
   SmallVector<int64_t> shape;
   /// The integer elements that matter, by position.
   std::map<SmallVector<int64_t>, int64_t> elements;
+
+  bool operator==(const ArgumentSketch &other) const {
+    return shape == other.shape && elements == other.elements;
+  }
 };
 using InputSketch = SmallVector<ArgumentSketch, 0>;
 

@@ -2,6 +2,7 @@
 
 #include "Validate/Prove/Matcher.h"
 
+#include "Validate/Locations.h"
 #include "Validate/Prove/Proof.h"
 #include "Validate/Prove/Regions.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -141,6 +142,9 @@ Term Matcher::record(Encoder &encoder, Application application,
 }
 
 Term Matcher::findHandle(Encoder &encoder, Application application) {
+  // One handle cannot stand for all trips.
+  if (proof.isInSummary)
+    proof.terms.giveUp(describeOp(application.op) + " is uninterpreted");
   const void *key = getKey(application, {});
   if (auto [handle, original] = byKey.lookup(key); original) {
     if (encoder.side == Side::After)

@@ -28,11 +28,13 @@ Answer Proof::check(Term formula, Model *model) {
     return Answer::Unknown;
   if (formula.isFalse())
     return Answer::Unsatisfiable;
-  if (!model)
+  // Neither samples nor cases know what a fold binds.
+  bool hasFolds = formula->foldDepth != 0;
+  if (!model && !hasFolds)
     for (Sample &sample : samples)
       if (sample.evaluate(formula).isTrue())
         return Answer::Satisfiable;
-  if (terms.normalizes) {
+  if (terms.normalizes && !hasFolds) {
     if (formula->depth >= deepFormula && isContradictory(formula))
       return Answer::Unsatisfiable;
     formula = splitCases(formula);

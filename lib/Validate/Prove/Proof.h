@@ -16,6 +16,8 @@ enum class Strategy {
   Induction,
   /// The same, having first found which ops of the original are equal.
   Thorough,
+  /// Loops are put in closed form, and reductions are folds.
+  Summaries,
   /// Loops are unrolled, in full or up to a bound.
   Unrolling,
 };
@@ -96,6 +98,8 @@ public:
   bool bounded = false, hasLoops = false;
   /// Whether a loop of the original is taken to end.
   bool assumesEnd = false;
+  /// Whether the current op is in a loop that is put in closed form.
+  bool isInSummary = false;
   bool solverGaveUp = false;
 
   std::string obstacle;

@@ -2,6 +2,7 @@
 
 #include "Validate/Smt/Lemmas.h"
 
+#include "Validate/Smt/Folds.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -72,7 +73,7 @@ void Collector::visitQuotient(Term term) {
 }
 
 void Collector::visit(Term term) {
-  for (Term operand : term->operands)
+  for (Term operand : term->getFreeOperands())
     seen.insert(operand.get());
   if (term->kind == Kind::Apply)
     visitApplication(term);
@@ -197,6 +198,8 @@ void Collector::findMultiples() {
 
 Lemmas Collector::run(Term formula) {
   seen.insert(formula.get());
+  for (Term fact : getFoldLemmas(formula))
+    add(fact);
   for (size_t i = 0; i < seen.size() && terms.step(); ++i)
     visit(seen[i]);
   if (!lemmas.nonlinear)

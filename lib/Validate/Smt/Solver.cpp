@@ -201,6 +201,10 @@ Z3_ast Query::build(Term term, ArrayRef<Z3_ast> operands) {
     if (term->operands[1].isConstant() && !term->operands[1].is(0))
       return Z3_mk_div(z3, operands[0], operands[1]);
     return call("quotient", operands, Sort::Int);
+  case Kind::Fold:
+    return call("fold." + Twine(term->operands[2]->id) + "." +
+                    Twine(term->operands[3]->id),
+                operands, term->sort);
   }
   llvm_unreachable("every kind is handled");
 }
@@ -209,7 +213,7 @@ Z3_ast Query::translate(Term term) {
   if (Z3_ast known = translated.lookup(term.get()))
     return known;
   SmallVector<Z3_ast, 3> operands;
-  for (Term operand : term->operands)
+  for (Term operand : term->getFreeOperands())
     operands.push_back(translate(operand));
   Z3_ast result = keep(build(term, operands));
   return translated[term.get()] = result;

@@ -141,7 +141,10 @@ Term Terms::make(TermNode &&node) {
   for (Term operand : node.operands) {
     node.age = std::max(node.age, operand->age);
     node.depth = std::max(node.depth, operand->depth + 1);
+    node.foldDepth = std::max(node.foldDepth, operand->foldDepth);
   }
+  if (node.kind == Kind::Fold)
+    node.foldDepth = std::max(node.foldDepth, node.operands[2]->foldDepth + 1);
   if (node.id > maxTerms || node.depth > maxDepth)
     giveUp("the formula is too large");
   auto *stored = new (nodeAllocator.Allocate()) TermNode(std::move(node));
@@ -293,6 +296,10 @@ Term rebuild(Term term, ArrayRef<Term> operands) {
     return !isNegative(operands[0]);
   case Kind::Quotient:
     return floorDiv(operands[0], operands[1]);
+  case Kind::Fold:
+    if (operands[2] == operands[4])
+      return operands[1];
+    return terms.make(getNode(Kind::Fold, term->sort, operands));
   case Kind::Sum: {
     Term sum = terms.number(term->constant);
     for (auto [factor, operand] : llvm::zip(term->coefficients, operands))
@@ -319,9 +326,12 @@ static Term substitute(Term term, unsigned firstId,
     return known;
   if (term->operands.empty() || !term->terms->step())
     return term;
-  TermList operands;
-  for (Term operand : term->operands)
-    operands.push_back(substitute(operand, firstId, done));
+  // A fold hides its own variables.
+  bool hides =
+      term->kind == Kind::Fold && done.contains(term->operands[3].get());
+  TermList operands = term->operands;
+  for (Term &operand : MutableArrayRef(operands).drop_back(hides ? 3 : 0))
+    operand = substitute(operand, firstId, done);
   return done[term.get()] =
              operands == term->operands ? term : rebuild(term, operands);
 }
@@ -334,6 +344,12 @@ Term substitute(Term term, ArrayRef<Term> from, ArrayRef<Term> to) {
     firstId = std::min(firstId, old->id);
   }
   return substitute(term, firstId, done);
+}
+
+bool mentions(Term term, Term variable) {
+  Terms &terms = *term->terms;
+  Term other = terms.apply(terms.sharedSymbol("other", Key(), variable->sort));
+  return substitute(term, variable, other) != term;
 }
 
 } // namespace mlir::kerf::validate

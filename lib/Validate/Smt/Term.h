@@ -97,7 +97,14 @@ struct TermNode {
     Product,
     /// Rounds down. Division by zero gives some integer.
     Quotient,
+    /// Of a count, an init, a step and the two variables that it binds in that.
+    Fold,
   };
+
+  /// The operands that hold no variable which this node binds.
+  ArrayRef<Term> getFreeOperands() const {
+    return ArrayRef(operands).drop_back(kind == Kind::Fold ? 3 : 0);
+  }
 
   Kind kind = Kind::Constant;
   Sort sort = Sort::Int;
@@ -110,6 +117,8 @@ struct TermNode {
   unsigned id = 0, hash = 0, depth = 0;
   /// Of the youngest symbol in the term.
   unsigned age = 0;
+  /// How deep folds are nested in the term.
+  unsigned foldDepth = 0;
   mutable Interval range;
 };
 
@@ -254,6 +263,7 @@ Term rebuild(Term term, ArrayRef<Term> operands);
 
 /// Replaces each of `from` by its counterpart in `to`, all at once.
 Term substitute(Term term, ArrayRef<Term> from, ArrayRef<Term> to);
+bool mentions(Term term, Term variable);
 
 } // namespace mlir::kerf::validate
 
