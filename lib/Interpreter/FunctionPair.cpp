@@ -161,7 +161,7 @@ PairedRuns FunctionPair::compare(ArrayRef<RuntimeValue> arguments,
   if (runs.before.kind == Outcome::Kind::Returned &&
       runs.after.kind == Outcome::Kind::Returned &&
       !results.leavesShapesOpen(runs.before))
-    results.learn(runs.before, runs.after);
+    results.learn(arguments, runs.before, runs.after);
   runs.comparison = judge(arguments, runs.before, runs.after);
   return runs;
 }

@@ -1,6 +1,6 @@
 //===- Poison.cpp - Poison, invalid views and invalid accesses ------------===//
 
-#include "Frame.h"
+#include "MemRefs.h"
 #include "Ops/AffineMaps.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/Matchers.h"
@@ -145,6 +145,8 @@ bool Frame::admitsOperands(Operation *op) {
   return llvm::all_of(op->getOpOperands(), [&](OpOperand &use) {
     const RuntimeValue &value = get(use.get());
     bool isPlain = isScalar(value) && scalarOf(value).specified;
+    if (isScalar(value) && isa<BaseMemRefType>(value.getType()))
+      return getViewOrStop(op, value, *this) != nullptr;
     return isPlain || admitsOperand(op, value, isPosition(use));
   });
 }

@@ -2,6 +2,7 @@
 
 #include "ResultMatcher.h"
 
+#include "View.h"
 #include "kerf/Interpreter/Refinement.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/CastInterfaces.h"
@@ -75,13 +76,15 @@ std::optional<ResultMatcher> ResultMatcher::get(FunctionOpInterface original,
       continue;
     std::optional<unsigned> updated = findUpdatedArgument(original, result);
     for (unsigned number : llvm::seq<unsigned>(arguments.size())) {
-      auto memref = dyn_cast<BaseMemRefType>(arguments[number]);
-      if (!memref || getContentsType(memref) == memref ||
-          !areCounterparts(type, memref))
+      Type argument = arguments[number];
+      if (!areCounterparts(type, argument))
         continue;
       if (number >= matcher.numArguments) {
+        if (!isKnownMemRef(argument))
+          continue;
         places.push_back({{Kind::OutParameter, number}});
-        matcher.hasDynamicOutParameter |= !memref.hasStaticShape();
+        matcher.hasDynamicOutParameter |=
+            !cast<ShapedType>(argument).hasStaticShape();
       } else if (dropsResults) {
         int64_t unlikelihood = !updated ? 1 : *updated == number ? 0 : 2;
         places.push_back({{Kind::Argument, number}, unlikelihood});
@@ -129,7 +132,8 @@ bool ResultMatcher::choose(bool mayBeRefuted) {
   return true;
 }
 
-void ResultMatcher::learn(const Outcome &before, const Outcome &after) {
+void ResultMatcher::learn(ArrayRef<RuntimeValue> arguments,
+                          const Outcome &before, const Outcome &after) {
   if (!isAmbiguous || before.isOneOfSeveral)
     return;
   bool hasLearned = false;
@@ -137,9 +141,10 @@ void ResultMatcher::learn(const Outcome &before, const Outcome &after) {
   for (auto [result, places] : llvm::zip_equal(before.results, candidates)) {
     expected.results = {result};
     for (Candidate &candidate : places) {
-      actual.results = {candidate.place.getValue(after)};
-      if (!candidate.isRefuted && actual.results.front().getType() &&
-          checkRefinement(expected, actual).difference)
+      const RuntimeValue &value = candidate.place.getValue(after);
+      actual.results = {value.getType() ? value
+                                        : arguments[candidate.place.number]};
+      if (!candidate.isRefuted && checkRefinement(expected, actual).difference)
         hasLearned = candidate.isRefuted = true;
     }
   }

@@ -15,10 +15,13 @@ struct ResultPlace {
     /// It is left in argument `number`, which the original lacks.
     OutParameter,
     /// It was dropped as equivalent to argument `number`, and is left there.
+    /// That
+    /// argument need not be a memref; then it is the result as it was given.
     Argument,
   };
 
-  /// What a run that returned has in this place.
+  /// What a run that returned has in this place; no value for an argument that
+  /// is no memref.
   const RuntimeValue &getValue(const Outcome &outcome) const {
     return kind == Kind::Returned ? outcome.results[number]
                                   : outcome.arguments[number];
@@ -44,7 +47,8 @@ public:
 
   /// Moves to the places that two runs, and those before, speak least against.
   /// Both must have returned.
-  void learn(const Outcome &before, const Outcome &after);
+  void learn(ArrayRef<RuntimeValue> arguments, const Outcome &before,
+             const Outcome &after);
 
   /// Whether `before` does not settle the shapes of the out-parameters.
   bool leavesShapesOpen(const Outcome &before) const;

@@ -42,8 +42,9 @@ int64_t interpreter::getSizeInBytes(Type type) {
   }
   if (auto complex = dyn_cast<ComplexType>(type))
     return 2 * getSizeInBytes(complex.getElementType());
-  return countPositions({rows, static_cast<int64_t>(llvm::PowerOf2Ceil(
-                                   llvm::divideCeil(bits, 8)))});
+  return countPositions(
+      {rows, static_cast<int64_t>(llvm::PowerOf2Ceil(
+                 std::max<uint64_t>(llvm::divideCeil(bits, 8), 1)))});
 }
 
 Layout interpreter::getIdentityLayout(ArrayRef<int64_t> shape) {

@@ -247,7 +247,7 @@ static ExitStatus diagnose(const Outcome &outcome, const Options &options) {
   if (outcome.kind != Outcome::Kind::Returned) {
     InFlightDiagnostic error = emitError(outcome.op->getLoc());
     error << outcome.describe();
-    if (outcome.cause)
+    if (outcome.cause && !isa<FunctionOpInterface>(outcome.cause))
       error.attachNote(outcome.cause->getLoc())
           << "see this '" << outcome.cause->getName() << "'";
     return outcome.isConclusive() ? WentWrong : GaveUp;

@@ -2,6 +2,7 @@ kerf_add_unittest(BufferizedTests
   CheckerTest.cpp
   InterpreterTest.cpp
   Programs.cpp
+  SignatureTest.cpp
 
   LINK
   KerfCheck

@@ -87,7 +87,8 @@ Tally kerf::forEachProgram(
     llvm::PrettyStackTraceFormat entry("seed %s", std::to_string(seed).c_str());
     GeneratedProgram made =
         generateProgram(context, seed, {GeneratorProfile::Bufferizable});
-    BufferizedProgram program{seed, std::move(made.module), {}};
+    BufferizedProgram program{
+        seed, made.module->clone(), std::move(made.module), {}};
     func::FuncOp function = program.getFunction();
     program.inputs.push_back(getArguments(function, made.witness));
     for (const InputSketch &input :
@@ -112,10 +113,14 @@ Tally kerf::forEachProgram(
   return tally;
 }
 
-Outcome kerf::interpret(func::FuncOp function,
-                        ArrayRef<RuntimeValue> arguments) {
+RunOptions kerf::getRunOptions() {
   RunOptions options;
   options.maxElements = 1 << 20;
   options.maxSteps = 5'000'000;
-  return Interpreter(function).run(arguments, options);
+  return options;
+}
+
+Outcome kerf::interpret(func::FuncOp function,
+                        ArrayRef<RuntimeValue> arguments) {
+  return Interpreter(function).run(arguments, getRunOptions());
 }

@@ -11,13 +11,15 @@
 
 namespace mlir::kerf {
 
+inline func::FuncOp getFirstFunction(ModuleOp module) {
+  return *module.getOps<func::FuncOp>().begin();
+}
+
 struct BufferizedProgram {
-  func::FuncOp getFunction() const {
-    return *module.get().getOps<func::FuncOp>().begin();
-  }
+  func::FuncOp getFunction() const { return getFirstFunction(*module); }
 
   uint64_t seed = 0;
-  OwningOpRef<ModuleOp> module;
+  OwningOpRef<ModuleOp> original, module;
   std::vector<SmallVector<RuntimeValue>> inputs;
 };
 
@@ -33,7 +35,9 @@ std::unique_ptr<MLIRContext> createContext();
 Tally forEachProgram(MLIRContext &context, uint64_t count,
                      function_ref<void(BufferizedProgram &, Tally &)> visit);
 
-/// Within limits that suit a generated program.
+/// Limits that suit a generated program.
+RunOptions getRunOptions();
+
 Outcome interpret(func::FuncOp function, ArrayRef<RuntimeValue> arguments);
 
 } // namespace mlir::kerf

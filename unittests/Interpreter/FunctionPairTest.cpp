@@ -109,6 +109,17 @@ TEST_F(FunctionPairTest, OneChoiceOfPlacesMustFitAllInputs) {
             "result 0 at [0] is 2, but was 1");
 }
 
+TEST_F(FunctionPairTest, AScalarResultMayBeDroppedToo) {
+  FunctionPair pair = match(R"(
+    func.func @f(%a: i8, %b: i8) -> i8 {
+      %r = arith.maxsi %a, %b : i8
+      return %r : i8
+    })",
+                            "func.func @f(%a: i8, %b: i8) { return }");
+  EXPECT_EQ(compare(pair, {"1", "2"}), "refines");
+  EXPECT_EQ(compare(pair, {"4", "3"}), "result 0 is 3, but was 4");
+}
+
 TEST_F(FunctionPairTest, RefusesSignaturesThatCannotCorrespond) {
   for (StringRef rewritten :
        {"func.func @f(%m: !M) { return }",
@@ -183,6 +194,20 @@ TEST_F(FunctionPairTest, NamesTheWriteThatDestroyedAValue) {
       return %t : !M
     })");
   EXPECT_FALSE(other.explain(read({"[1, 2]", "7"})));
+}
+
+TEST_F(FunctionPairTest, NoOpLooksIntoAMemRefThatIsAToken) {
+  for (StringRef op :
+       {"%r = bufferization.clone %m : !M to !M",
+        "%r = bufferization.to_tensor %m : !M to !T",
+        "%r = memref.cast %m : !M to memref<?xi8>", "memref.dealloc %m : !M"}) {
+    FunctionOpInterface function =
+        parseWithAliases(("func.func @f(%m: !M) {" + op + "\nreturn }").str());
+    RuntimeValue token =
+        RuntimeValue::getScalar(function.getArgumentTypes()[0], APInt(64, 1));
+    EXPECT_EQ(Interpreter(function).run(token).kind, Outcome::Kind::Unsupported)
+        << op.str();
+  }
 }
 
 TEST_F(FunctionPairTest, OpenStridesNeverOverlap) {

@@ -77,7 +77,7 @@ static void runDealloc(memref::DeallocOp op, Frame &frame) {
 static void runRealloc(memref::ReallocOp op, Frame &frame) {
   const RuntimeValue &source = frame.get(op.getSource());
   allocate(op, Buffer::Kind::Heap, op->getOperands().drop_front(), {}, frame);
-  if (frame.stopped() || !getViewOrStop(op, source, frame) ||
+  if (frame.stopped() ||
       !frame.admitsOperand(op, frame.get(op), /*isPosition=*/false))
     return;
   View from = *viewOf(source), to = *viewOf(frame.get(op));

@@ -1,5 +1,6 @@
 //===- BufferizationOps.cpp - Between tensors and memrefs -----------------===//
 
+#include "ArgumentLayout.h"
 #include "MemRefs.h"
 #include "Views.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -65,9 +66,14 @@ static void runToTensor(bufferization::ToTensorOp op, Frame &frame) {
 }
 
 static void runToBuffer(bufferization::ToBufferOp op, Frame &frame) {
-  std::optional<RuntimeValue> memref =
-      placeInMemory(op, Buffer::Kind::Foreign, op.getType(),
-                    frame.get(op.getTensor()), frame);
+  const RuntimeValue &tensor = frame.get(op.getTensor());
+  auto type = dyn_cast<BaseMemRefType>(op.getType());
+  if (!type || isScalar(tensor))
+    return frame.stop(Outcome::Kind::Unsupported, op,
+                      "its types are not builtin");
+  std::optional<RuntimeValue> memref = placeInMemory(
+      op, Buffer::Kind::Foreign, type, tensor, frame,
+      chooseLayout(type, tensor.getShape(), frame.run.options.layoutSeed, 0));
   if (!memref)
     return;
   viewOf(*memref)->buffer->isConstant = op.getReadOnly();
@@ -99,8 +105,6 @@ static std::optional<RuntimeValue> findHome(Operation *op, Value tensor,
 
 static void runMaterialize(MaterializeInDestinationOp op, Frame &frame) {
   const RuntimeValue &dest = frame.get(op.getDest());
-  if (!op.getResult() && !getViewOrStop(op, dest, frame))
-    return;
   if (frame.getShape(op.getSource()) != dest.getShape())
     return frame.setUndefined(op, "a source and destination of unlike shapes");
   std::optional<RuntimeValue> home =
