@@ -1,4 +1,19 @@
 kerf_add_library(KerfValidate
+  Buffers/Carried.cpp
+  Buffers/CutPoints.cpp
+  Buffers/Join.cpp
+  Buffers/LiftAccesses.cpp
+  Buffers/LiftAllocations.cpp
+  Buffers/LiftForall.cpp
+  Buffers/LiftLoops.cpp
+  Buffers/LiftRegions.cpp
+  Buffers/LiftViews.cpp
+  Buffers/Lifter.cpp
+  Buffers/Lifting.cpp
+  Buffers/Memory.cpp
+  Buffers/Prune.cpp
+  Buffers/Races.cpp
+  Buffers/Views.cpp
   Counterexample.cpp
   Encode/Affine.cpp
   Encode/Arithmetic.cpp

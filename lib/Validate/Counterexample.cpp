@@ -29,6 +29,9 @@ mlir::kerf::getRunFlags(const Counterexample &counterexample) {
     flags.push_back("--seed=" + std::to_string(counterexample.seed));
     flags.push_back("--max-size=" + std::to_string(counterexample.maxSize));
   }
+  if (counterexample.layoutSeed != 0)
+    flags.push_back("--layout-seed=" +
+                    std::to_string(counterexample.layoutSeed));
   return flags;
 }
 
@@ -94,6 +97,13 @@ void mlir::kerf::printCounterexample(raw_ostream &os,
                                      const Counterexample &counterexample) {
   for (auto [number, argument] : llvm::enumerate(counterexample.arguments))
     os << "  argument " << number << ": " << summarize(argument) << "\n";
+  if (counterexample.destroyingWrite)
+    os << "  " << describeOp(counterexample.destroyingWrite)
+       << " overwrites a value that " << describeOp(counterexample.starvedRead)
+       << " needs\n";
+  if (counterexample.after.cause)
+    os << "  " << describeOp(counterexample.after.op) << " fails because of "
+       << describeOp(counterexample.after.cause) << "\n";
   auto printSides = [&](const Twine &before, const Twine &after) {
     os << "  before: " << before << "\n  after:  " << after << "\n";
   };

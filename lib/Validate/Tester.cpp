@@ -21,24 +21,35 @@ constexpr int64_t maxShrinkingSteps = 50'000'000;
 } // namespace
 
 Tester::Tester(FunctionOpInterface before, FunctionOpInterface after,
-               const ValidationOptions &options, Clock::time_point deadline)
-    : function(before), before(before), after(after), generator(before),
-      firstSeed(options.seed) {
+               const ValidationOptions &options, Clock::time_point deadline,
+               interpreter::FunctionPair *buffers)
+    : function(before), before(before), after(after), buffers(buffers),
+      generator(before), firstSeed(options.seed) {
   limits.invalidAccess = options.invalidAccess;
   limits.deadline = deadline;
 }
 
-Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
+Comparison Tester::runBoth(Counterexample &input, RunOptions options) {
+  if (buffers) {
+    options.layoutSeed = input.layoutSeed;
+    interpreter::PairedRuns runs = buffers->compare(input.arguments, options);
+    input.before = std::move(runs.before);
+    input.after = std::move(runs.after);
+    return runs.comparison;
+  }
   input.before = before.run(input.arguments, options);
-  steps += input.before.steps + 1;
+  input.after = {};
   // Undefined behaviour excuses nothing before a call that may not return.
   if (input.before.isDefined() ||
       (input.before.isConclusive() &&
-       llvm::any_of(input.before.effects,
-                    std::mem_fn(&Effect::mayNotReturn)))) {
+       llvm::any_of(input.before.effects, std::mem_fn(&Effect::mayNotReturn))))
     input.after = after.run(input.arguments, options);
-    steps += input.after.steps;
-  }
+  return checkRefinement(input.before, input.after);
+}
+
+Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
+  Comparison comparison = runBoth(input, options);
+  steps += input.before.steps + input.after.steps + 1;
   for (const Outcome *outcome : {&input.before, &input.after}) {
     if (outcome->isConclusive())
       continue;
@@ -46,7 +57,6 @@ Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
     cutShort = outcome->kind == Outcome::Kind::LimitReached;
     failures += outcome->kind == Outcome::Kind::Unsupported;
   }
-  Comparison comparison = checkRefinement(input.before, input.after);
   if (comparison.kind == Comparison::Kind::Differs) {
     input.difference = *comparison.difference;
     found = std::move(input);
@@ -72,6 +82,7 @@ bool Tester::test(const Budget &budget) {
     Counterexample input;
     input.seed = firstSeed + draws;
     input.maxSize = maxSizes[draws % std::size(maxSizes)];
+    input.layoutSeed = buffers && draws % 2 == 1 ? input.seed : 0;
     RunOptions options = limits;
     options.maxSteps = budget.steps - steps;
     auto arguments = generator.generate(
@@ -98,8 +109,8 @@ bool Tester::test(const Budget &budget) {
 static std::optional<int64_t> countElements(ArrayRef<int64_t> shape,
                                             Type type) {
   SmallVector<int64_t> sizes(shape);
-  if (auto tensor = dyn_cast<TensorType>(type))
-    if (auto lanes = dyn_cast<VectorType>(tensor.getElementType()))
+  if (auto shaped = dyn_cast<ShapedType>(type))
+    if (auto lanes = dyn_cast<VectorType>(shaped.getElementType()))
       llvm::append_range(sizes, lanes.getShape());
   int64_t count = 1;
   for (int64_t size : sizes)
@@ -153,7 +164,11 @@ bool Tester::replay(const InputSketch &input, int64_t maxSteps) {
   }
   RunOptions options = limits;
   options.maxSteps = maxSteps;
-  return run(std::move(built), options) == Comparison::Kind::Differs;
+  if (run(built, options) == Comparison::Kind::Differs)
+    return true;
+  built.layoutSeed = found.layoutSeed;
+  return built.layoutSeed != 0 &&
+         run(std::move(built), options) == Comparison::Kind::Differs;
 }
 
 /// The sizes and the integer scalars of `arguments`.
@@ -176,7 +191,7 @@ static SmallVector<int64_t *> getFreeNumbers(InputSketch &input,
   for (auto [sketch, type] : llvm::zip_equal(input, types)) {
     if (type.isIndex())
       numbers.push_back(&sketch.elements[{}]);
-    if (auto tensor = dyn_cast<TensorType>(type))
+    if (auto tensor = dyn_cast<ShapedType>(type))
       for (auto [axis, size] : llvm::enumerate(sketch.shape))
         if (!tensor.hasRank() || tensor.isDynamicDim(axis))
           numbers.push_back(&size);
@@ -222,5 +237,11 @@ Counterexample Tester::getCounterexample() {
   *options.deadline += gracePeriod;
   options.trackWriters = true;
   run(found, options);
+  options.layoutSeed = found.layoutSeed;
+  if (std::optional<interpreter::Clobber> clobber =
+          buffers ? buffers->explain(found.arguments, options) : std::nullopt) {
+    found.starvedRead = clobber->read;
+    found.destroyingWrite = clobber->write;
+  }
   return found;
 }

@@ -3,6 +3,7 @@
 #ifndef KERF_LIB_VALIDATE_TESTER_H
 #define KERF_LIB_VALIDATE_TESTER_H
 
+#include "Interpreter/FunctionPair.h"
 #include "Validate/Prove/Attempt.h"
 #include "kerf/Interpreter/RandomInputs.h"
 #include "kerf/Validate/Validator.h"
@@ -14,9 +15,10 @@ constexpr int64_t maxSpelledElements = 256;
 
 class Tester {
 public:
-  /// No run goes on past `deadline`.
+  /// No run goes on past `deadline`. Functions on memrefs need `buffers`.
   Tester(FunctionOpInterface before, FunctionOpInterface after,
-         const ValidationOptions &options, Clock::time_point deadline);
+         const ValidationOptions &options, Clock::time_point deadline,
+         interpreter::FunctionPair *buffers);
 
   /// Limits on all random runs so far, together.
   struct Budget {
@@ -42,11 +44,13 @@ public:
 
 private:
   Comparison::Kind run(Counterexample input, const RunOptions &options);
+  Comparison runBoth(Counterexample &input, RunOptions options);
   bool isWorthGoingOn(const Budget &budget) const;
   bool shrinkOnce();
 
   FunctionOpInterface function;
   Interpreter before, after;
+  interpreter::FunctionPair *buffers;
   InputGenerator generator;
   uint64_t firstSeed;
   RunOptions limits;

@@ -2,6 +2,7 @@
 
 #include "kerf/Validate/Validator.h"
 
+#include "Validate/Buffers/Lifting.h"
 #include "Validate/Tester.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -25,6 +26,7 @@ constexpr unsigned requiredRuns = 100;
 class Judge {
 public:
   Judge(Solver &solver, Operation *before, Operation *after,
+        std::optional<interpreter::FunctionPair> buffers,
         const ValidationOptions &options, Validation &result);
 
   void run();
@@ -35,11 +37,19 @@ private:
   bool refute();
   /// Returns whether the verdict is final.
   bool attempt(Strategy strategy);
+  /// The same, for all strategies that set no bound.
+  bool attemptUnbounded();
+  bool attemptDirectly();
+  bool attemptLifted();
   bool replayLargeInputs();
   void accept(Attempt &attempt);
 
   Solver &solver;
   Operation *before, *after;
+  /// Set if either function uses memrefs. Proofs are then about `lifted`, once
+  /// that is set.
+  std::optional<interpreter::FunctionPair> buffers;
+  std::optional<LiftedPair> lifted;
   const ValidationOptions &options;
   Validation &result;
   Clock::time_point start = Clock::now();
@@ -53,9 +63,10 @@ private:
 } // namespace
 
 Judge::Judge(Solver &solver, Operation *before, Operation *after,
+             std::optional<interpreter::FunctionPair> buffers,
              const ValidationOptions &options, Validation &result)
-    : solver(solver), before(before), after(after), options(options),
-      result(result),
+    : solver(solver), before(before), after(after), buffers(std::move(buffers)),
+      options(options), result(result),
       proofOptions{{options.resourceLimit, options.smtDump},
                    getDeadline(options.solverOnly ? 1 : 1 - testingShare),
                    options.unrolledTrips,
@@ -88,10 +99,16 @@ void Judge::accept(Attempt &attempt) {
                           : "";
   if (result.changed && !vacuous)
     result.assumptions = attempt.getAssumptions();
+  if (lifted && !vacuous &&
+      llvm::any_of(after->getRegion(0).getArgumentTypes(),
+                   llvm::IsaPred<MemRefType>))
+    result.assumptions.emplace_back("arguments do not alias");
 }
 
 bool Judge::attempt(Strategy strategy) {
-  Attempt attempt(solver, strategy, proofOptions, before, after);
+  Attempt attempt(solver, strategy, proofOptions,
+                  lifted ? lifted->before : before,
+                  lifted ? lifted->after : after);
   bool holds = attempt.prove();
   const Proof &proof = attempt.getProof();
   if (strategy == Strategy::Induction)
@@ -99,7 +116,7 @@ bool Judge::attempt(Strategy strategy) {
                  !proof.terms.hasGivenUp() && options.normalize;
   hasLookalikes = proof.matcher.hasLookalikes() && !proof.terms.hasGivenUp();
   hasLoops |= proof.hasLoops;
-  if (strategy == Strategy::Induction)
+  if (strategy == Strategy::Induction && !lifted)
     result.warnings = attempt.findTypeLosses();
   if (holds && !proof.bounded) {
     accept(attempt);
@@ -111,7 +128,8 @@ bool Judge::attempt(Strategy strategy) {
   }
   if (strategy == Strategy::Induction)
     result.reason = attempt.explain();
-  if (!tester)
+  // Unless it is lifted, a memref is a token, which describes no input.
+  if (!tester || (buffers && !lifted))
     return false;
   std::optional<InputSketch> input = attempt.findInput();
   if (!input)
@@ -131,7 +149,53 @@ bool Judge::replayLargeInputs() {
   return false;
 }
 
+static bool haveOneSignature(Operation *before, Operation *after) {
+  auto first = dyn_cast<FunctionOpInterface>(before);
+  auto second = dyn_cast<FunctionOpInterface>(after);
+  return llvm::equal(before->getRegion(0).getArgumentTypes(),
+                     after->getRegion(0).getArgumentTypes()) &&
+         (!first || !second ||
+          first.getResultTypes() == second.getResultTypes());
+}
+
+bool Judge::attemptUnbounded() {
+  return attempt(Strategy::Induction) ||
+         (hasLookalikes && attempt(Strategy::Thorough)) ||
+         (mayBeTiled && attempt(Strategy::Summaries));
+}
+
+/// Ops on memrefs are uninterpreted here, so they must be in both functions.
+bool Judge::attemptDirectly() {
+  if (buffers && !(haveOneSignature(before, after) && usesBuffers(before)))
+    return false;
+  return attemptUnbounded();
+}
+
+bool Judge::attemptLifted() {
+  if (!buffers)
+    return false;
+  if (options.invalidAccess == InvalidAccess::Poison) {
+    result.reason = "buffers are not modelled if an invalid access is poison";
+    return false;
+  }
+  llvm::Expected<LiftedPair> pair =
+      liftPair(cast<FunctionOpInterface>(before),
+               cast<FunctionOpInterface>(after), *buffers);
+  if (!pair) {
+    result.reason = llvm::toString(pair.takeError());
+    return false;
+  }
+  lifted = std::move(*pair);
+  proofOptions.cutsAtOps = options.normalize;
+  if (proofOptions.cutsAtOps && attempt(Strategy::Induction))
+    return true;
+  proofOptions.cutsAtOps = false;
+  return attemptUnbounded();
+}
+
 static bool differ(Operation *before, Operation *after) {
+  if (!haveOneSignature(before, after))
+    return true;
   Terms terms;
   Signatures signatures(terms);
   SetVector<Value> captured;
@@ -149,13 +213,12 @@ void Judge::run() {
   }
   if (isa<FunctionOpInterface>(before) && isa<FunctionOpInterface>(after))
     tester.emplace(cast<FunctionOpInterface>(before),
-                   cast<FunctionOpInterface>(after), options, getDeadline(1));
+                   cast<FunctionOpInterface>(after), options, getDeadline(1),
+                   buffers ? &*buffers : nullptr);
 
   // Most wrong rewrites fall to the first few inputs.
-  if (test(6, 12, 100'000) || attempt(Strategy::Induction) ||
-      (hasLookalikes && attempt(Strategy::Thorough)) ||
-      (mayBeTiled && attempt(Strategy::Summaries)) || replayLargeInputs() ||
-      test(requiredRuns, 20 * requiredRuns, 5'000'000) ||
+  if (test(6, 12, 100'000) || attemptDirectly() || attemptLifted() ||
+      replayLargeInputs() || test(requiredRuns, 20 * requiredRuns, 5'000'000) ||
       (hasLoops && attempt(Strategy::Unrolling)) || replayLargeInputs() ||
       test(requiredRuns, 50 * requiredRuns, 300'000'000))
     return;
@@ -187,28 +250,24 @@ StringRef mlir::kerf::toString(Verdict verdict) {
 Validator::Validator() : solver(std::make_unique<Solver>()) {}
 Validator::~Validator() = default;
 
-static bool areComparable(Operation *before, Operation *after) {
-  for (Operation *op : {before, after})
-    if (op->getNumRegions() != 1 || op->getRegion(0).empty())
-      return false;
-  auto first = dyn_cast<FunctionOpInterface>(before);
-  auto second = dyn_cast<FunctionOpInterface>(after);
-  return llvm::equal(before->getRegion(0).getArgumentTypes(),
-                     after->getRegion(0).getArgumentTypes()) &&
-         (!first || !second ||
-          first.getResultTypes() == second.getResultTypes());
+static bool hasBody(Operation *op) {
+  return op->getNumRegions() == 1 && !op->getRegion(0).empty();
 }
 
 Validation Validator::validate(Operation *before, Operation *after,
                                const ValidationOptions &options) {
   Validation result;
-  if (!areComparable(before, after)) {
+  std::optional<interpreter::FunctionPair> buffers;
+  if (hasBody(before) && hasBody(after))
+    buffers = matchBuffers(before, after);
+  if (!hasBody(before) || !hasBody(after) ||
+      !(buffers || haveOneSignature(before, after))) {
     result.changed = true;
     result.reason = "the functions differ in signature, or one has no body";
     return result;
   }
   llvm::thread(std::optional(stackBytes), [&] {
-    Judge(*solver, before, after, options, result).run();
+    Judge(*solver, before, after, std::move(buffers), options, result).run();
   }).join();
   return result;
 }

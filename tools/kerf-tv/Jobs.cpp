@@ -3,6 +3,7 @@
 #include "Jobs.h"
 
 #include "Tool/Tool.h"
+#include "Validate/Buffers/Lifting.h"
 #include "mlir/IR/Verifier.h"
 
 #include <chrono>
@@ -56,6 +57,12 @@ static Type getSignature(Operation *op) {
     return function.getFunctionType();
   auto type = op->getAttrOfType<TypeAttr>("function_type");
   return type && op->getNumRegions() == 1 ? type.getValue() : Type();
+}
+
+/// Only bufferization and what follows it may change a signature.
+static bool haveFittingSignatures(Operation *before, Operation *after) {
+  return getSignature(before) == getSignature(after) ||
+         validate::matchBuffers(before, after);
 }
 
 static StringAttr getSymbolName(Operation *op) {
@@ -130,7 +137,7 @@ void JobList::addPair(OwningOpRef<ModuleOp> before, const Source &beforeSource,
     Operation *rewritten = rewrites.lookup(name);
     if (!rewritten)
       continue;
-    if (getSignature(original) != getSignature(rewritten)) {
+    if (!haveFittingSignatures(original, rewritten)) {
       emitError(rewritten->getLoc())
           << "function @" << name << " has signature "
           << getSignature(rewritten) << ", but " << getSignature(original)
@@ -151,13 +158,13 @@ static std::string checkVersion(const Job &job, Operation *function,
                                 bool isModuleValid) {
   if (!function)
     return "the pass removes the function";
-  if (getSignature(function) != getSignature(job.versions.front().function))
-    return "the pass changes the signature";
   // The error has been printed for the module.
   ScopedDiagnosticHandler silence(function->getContext(), [](Diagnostic &) {});
-  return isModuleValid || succeeded(verify(function))
+  if (!isModuleValid && failed(verify(function)))
+    return "the pass gives invalid IR";
+  return haveFittingSignatures(job.versions.back().function, function)
              ? ""
-             : "the pass gives invalid IR";
+             : "the pass changes the signature";
 }
 
 void JobList::addPipeline(OwningOpRef<ModuleOp> input, Source source,

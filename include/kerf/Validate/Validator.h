@@ -67,6 +67,11 @@ struct Counterexample {
   int64_t maxSize = 0;
   Outcome before, after;
   Difference difference;
+  /// For memref arguments; see `RunOptions::layoutSeed`.
+  uint64_t layoutSeed = 0;
+  /// If a write to a buffer destroyed a value: that op, and the one that needed
+  /// the value.
+  Operation *destroyingWrite = nullptr, *starvedRead = nullptr;
 };
 
 /// Refers to the ops of both functions, so they must outlive it.
@@ -91,7 +96,8 @@ public:
 
   /// Checks that `after` refines `before`. Both must verify, be in one context,
   /// and have a body as their only region. They need not be `func.func`, but
-  /// only a `FunctionOpInterface` can be run, and so refuted.
+  /// only a `FunctionOpInterface` can be run, and so refuted. `after` may
+  /// have the signature that bufferization gives `before`.
   Validation validate(Operation *before, Operation *after,
                       const ValidationOptions &options = {});
 

@@ -48,7 +48,10 @@ void Encoder::encodeBlock(Block &block) {
       return;
     if (side != Side::Body)
       proof.countOp();
-    encode(&op);
+    if (side != Side::Body && proof.options.cutsAtOps)
+      proof.cuts.encode(*this, &op, [&] { encode(&op); });
+    else
+      encode(&op);
   }
 }
 

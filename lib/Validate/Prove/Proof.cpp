@@ -17,7 +17,7 @@ static constexpr int64_t maxOps = 2'000'000, maxUnrolledOps = 20'000;
 Proof::Proof(Solver &solver, Strategy strategy, const ProofOptions &options)
     : strategy(strategy), options(options),
       terms(options.deadline, options.normalize), values(terms),
-      signatures(terms), matcher(*this), failures(values),
+      signatures(terms), matcher(*this), failures(values), cuts(*this),
       facts(terms.boolean(true)), solver(solver) {
   for (unsigned seed = 0; seed < numSamples; ++seed)
     samples.emplace_back(seed);

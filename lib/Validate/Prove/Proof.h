@@ -3,6 +3,7 @@
 #ifndef KERF_LIB_VALIDATE_PROVE_PROOF_H
 #define KERF_LIB_VALIDATE_PROVE_PROOF_H
 
+#include "Validate/Buffers/CutPoints.h"
 #include "Validate/Prove/Failures.h"
 #include "Validate/Prove/Matcher.h"
 #include "Validate/Smt/Sample.h"
@@ -29,6 +30,8 @@ struct ProofOptions {
   unsigned unrolledTrips = 0;
   InvalidAccess invalidAccess = InvalidAccess::Undefined;
   bool normalize = true;
+  /// See `CutPoints`.
+  bool cutsAtOps = false;
 };
 
 class Proof {
@@ -86,6 +89,7 @@ public:
   Signatures signatures;
   Matcher matcher;
   Failures failures;
+  CutPoints cuts;
 
   /// That the original is defined, as far as may be assumed here.
   Term facts;

@@ -1,0 +1,184 @@
+//===- Lifting.cpp - From functions on buffers to ones on tensors ---------===//
+//
+// Both lifted functions take the original's arguments. They return its results,
+// and then what is left in each of its memref arguments.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Validate/Buffers/Lifting.h"
+
+#include "Validate/Buffers/Lifter.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+
+namespace mlir::kerf::validate {
+
+using interpreter::FunctionPair;
+using interpreter::ResultPlace;
+
+bool usesBuffers(Operation *function) {
+  return usesBuffers(function->getRegion(0));
+}
+
+std::optional<FunctionPair> matchBuffers(Operation *before, Operation *after) {
+  auto original = dyn_cast<FunctionOpInterface>(before);
+  auto rewritten = dyn_cast<FunctionOpInterface>(after);
+  if (!original || !rewritten || !(usesBuffers(before) || usesBuffers(after)))
+    return std::nullopt;
+  return llvm::expectedToOptional(FunctionPair::match(original, rewritten));
+}
+
+namespace {
+class FunctionLifter {
+public:
+  FunctionLifter(FunctionOpInterface function, FunctionOpInterface original,
+                 const FunctionPair &pair, func::FuncOp lifted, Role role)
+      : function(function), original(original), pair(pair), lifted(lifted),
+        lifter(lifted.front(), role, /*carriesViews=*/!usesBuffers(original)) {}
+
+  llvm::Error run();
+
+private:
+  void liftArgument(BlockArgument argument);
+  Value getResult(Value value);
+  void liftReturn(Operation *terminator);
+  void copySymbols();
+
+  FunctionOpInterface function, original;
+  const FunctionPair &pair;
+  func::FuncOp lifted;
+  Lifter lifter;
+};
+} // namespace
+
+void FunctionLifter::liftArgument(BlockArgument argument) {
+  unsigned number = argument.getArgNumber();
+  Type type = argument.getType();
+  bool isOutParameter = number >= original.getNumArguments();
+  if (!isa<BaseMemRefType>(type)) {
+    if (isOutParameter || type != original.getArgumentTypes()[number])
+      return lifter.refuse("takes an argument of another type");
+    return lifter.mapping.map(argument, lifted.getArgument(number));
+  }
+  if (!isLiftable(type))
+    return lifter.refuse("takes a memref without a rank or strides");
+  Buffer *buffer = nullptr;
+  if (!isOutParameter) {
+    buffer = lifter.memory.adopt(
+        lifter.views.castTo(lifted.getArgument(number), getLiftedType(type)),
+        {!pair.mustKeep(number), false, true});
+  } else if (cast<MemRefType>(type).hasStaticShape()) {
+    buffer = lifter.memory.allocate(tensor::EmptyOp::create(lifter.builder,
+                                                            getLiftedType(type),
+                                                            ValueRange()),
+                                    {});
+  } else {
+    return lifter.refuse("has an out-parameter of dynamic shape");
+  }
+  lifter.setView(argument, buffer->whole);
+}
+
+Value FunctionLifter::getResult(Value value) {
+  if (!isBuffer(value))
+    return lifter.get(value);
+  if (!lifter.getView(value)->buffer->rights.mayReturn)
+    lifter.refuse("may return a buffer that is on the stack");
+  return lifter.read(value);
+}
+
+void FunctionLifter::liftReturn(Operation *terminator) {
+  lifter.current = terminator;
+  lifter.builder.setLoc(terminator->getLoc());
+  SmallVector<Value> results;
+  if (lifter.role == Role::Original)
+    llvm::append_range(results, terminator->getOperands());
+  else
+    for (const ResultPlace &place : pair.getResultPlaces())
+      results.push_back(place.kind == ResultPlace::Kind::Returned
+                            ? terminator->getOperand(place.number)
+                            : function.getArgument(place.number));
+  for (auto [number, type] : llvm::enumerate(original.getArgumentTypes()))
+    if (isa<MemRefType>(type))
+      results.push_back(function.getArgument(number));
+  for (auto [result, type] : llvm::zip_equal(results, lifted.getResultTypes()))
+    result = lifter.views.castTo(getResult(result), type);
+  func::ReturnOp::create(lifter.builder, results);
+}
+
+/// What is left of the calls and other uses of symbols needs their definitions.
+void FunctionLifter::copySymbols() {
+  SetVector<Operation *> needed;
+  lifted.walk([&](Operation *op) {
+    if (op->isRegistered() && !isa<SymbolUserOpInterface, CallOpInterface>(op))
+      return;
+    op->getAttrDictionary().walk([&](SymbolRefAttr name) {
+      Operation *symbol = lifter.symbols.lookupNearestSymbolFrom(
+          function->getParentOp(), name.getRootReference());
+      if (!symbol)
+        return;
+      needed.insert(symbol);
+      lifter.current = op;
+      if (!llvm::all_of(symbol->getRegions(), std::mem_fn(&Region::empty)))
+        lifter.refuse("refers to a symbol with a body");
+    });
+  });
+  OpBuilder builder(lifted);
+  for (Operation *symbol : needed)
+    builder.clone(*symbol);
+}
+
+llvm::Error FunctionLifter::run() {
+  lifter.current = function;
+  lifter.callStack.push_back(function);
+  Region &body = function.getFunctionBody();
+  if (!body.hasOneBlock() ||
+      !body.front().back().hasTrait<OpTrait::ReturnLike>())
+    lifter.refuse("has control flow between blocks");
+  for (BlockArgument argument : body.getArguments())
+    liftArgument(argument);
+  lifter.liftBlock(body.front());
+  if (!lifter.hasRefused()) {
+    liftReturn(&body.front().back());
+    pruneCarried(lifter);
+    copySymbols();
+  }
+  return lifter.hasRefused() ? llvm::createStringError(lifter.obstacle)
+                             : llvm::Error::success();
+}
+
+llvm::Expected<LiftedPair> liftPair(FunctionOpInterface before,
+                                    FunctionOpInterface after,
+                                    const FunctionPair &pair) {
+  MLIRContext *context = before.getContext();
+  context->loadDialect<affine::AffineDialect, arith::ArithDialect,
+                       func::FuncDialect, linalg::LinalgDialect,
+                       scf::SCFDialect, tensor::TensorDialect, ub::UBDialect>();
+  SmallVector<Type> arguments =
+      llvm::map_to_vector(before.getArgumentTypes(), getLiftedType);
+  SmallVector<Type> results =
+      llvm::map_to_vector(before.getResultTypes(), getLiftedType);
+  for (Type type : before.getArgumentTypes())
+    if (isa<MemRefType>(type))
+      results.push_back(getLiftedType(type));
+
+  LiftedPair liftedPair;
+  for (Role role : {Role::Original, Role::Rewritten}) {
+    FunctionOpInterface function = role == Role::Original ? before : after;
+    auto lifted =
+        func::FuncOp::create(function.getLoc(), function.getName(),
+                             FunctionType::get(context, arguments, results));
+    lifted.addEntryBlock();
+    liftedPair.owners.emplace_back(ModuleOp::create(function.getLoc()))
+        ->push_back(lifted);
+    if (llvm::Error error =
+            FunctionLifter(function, before, pair, lifted, role).run())
+      return error;
+    (role == Role::Original ? liftedPair.before : liftedPair.after) = lifted;
+  }
+  return liftedPair;
+}
+
+} // namespace mlir::kerf::validate
