@@ -1,7 +1,9 @@
 kerf_add_library(KerfValidate
   Buffers/Carried.cpp
+  Buffers/Computed.cpp
   Buffers/CutPoints.cpp
   Buffers/Join.cpp
+  Buffers/KnownTensors.cpp
   Buffers/LiftAccesses.cpp
   Buffers/LiftAllocations.cpp
   Buffers/LiftForall.cpp

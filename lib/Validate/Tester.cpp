@@ -158,7 +158,8 @@ bool Tester::replay(const InputSketch &input, int64_t maxSteps) {
       built.arguments.push_back((*drawn)[number]);
       continue;
     }
-    built.arguments.push_back(getCountingValue(type, sketch.shape, next));
+    built.arguments.push_back(
+        getCountingValue(getContentsType(type), sketch.shape, next));
     setElements(built.arguments.back(), sketch);
     next += type.isIndex() ? 0 : *count;
   }

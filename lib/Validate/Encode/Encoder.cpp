@@ -3,6 +3,7 @@
 #include "Validate/Encode/Encoder.h"
 
 #include "Validate/Prove/Proof.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -20,6 +21,10 @@ Encoder::Encoder(Proof &proof, Side side)
 void Encoder::encode(Operation *op) {
   // A function does not run where it is defined.
   if (isa<FunctionOpInterface, ModuleOp>(op))
+    return;
+  // A private global is judged through its users.
+  if (auto global = dyn_cast<memref::GlobalOp>(op);
+      global && global.isPrivate())
     return;
   if (isa<LoopLikeOpInterface, CallOpInterface>(op))
     handOver(op, op->getOperands());
