@@ -1,0 +1,23 @@
+// Bufferization compares the length of a row with the number of rows, takes a write of one row for
+// one that hides all, and so lets a fill write over the others.
+
+// RUN: kerf-run %s --function=main | FileCheck %s
+// CHECK: {{^|[^0-9]}}1{{$|[^0-9]}}
+
+// RUN: cat %s | %execute | FileCheck %s --check-prefix=WRONG
+// WRONG: {{^}}7{{$}}
+
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i32
+  %seven = arith.constant 7 : i32
+  %t = tensor.splat %one : tensor<2x2xi32>
+  %sevens = linalg.fill ins(%seven : i32) outs(%t : tensor<2x2xi32>) -> tensor<2x2xi32>
+  %x = tensor.extract %sevens[%c0, %c0] : tensor<2x2xi32>
+  %row = vector.broadcast %x : i32 to vector<2xi32>
+  %w = vector.transfer_write %row, %t[%c0, %c0] : vector<2xi32>, tensor<2x2xi32>
+  %kept = tensor.extract %w[%c1, %c0] : tensor<2x2xi32>
+  vector.print %kept : i32
+  return
+}
