@@ -139,6 +139,8 @@ Compiler::compile(ModuleOp module, StringRef name, Bufferizer bufferizer,
       failed((bufferizer == Bufferizer::OneShot ? oneShot : copyBeforeWrite)
                  .run(*copy)))
     return llvm::createStringError(error);
+  if (lowering == Lowering::ExplicitRanks)
+    spellOutRankReductions(*copy);
   if (failed(verify(*copy)))
     return llvm::createStringError(error);
 
@@ -150,8 +152,6 @@ Compiler::compile(ModuleOp module, StringRef name, Bufferizer bufferizer,
       !llvm::all_of(type.getInputs(), acceptsDense) ||
       !llvm::all_of(type.getResults(), isPassable))
     return llvm::createStringError("cannot call a function of this type");
-  if (lowering == Lowering::ExplicitRanks)
-    spellOutRankReductions(*copy);
   // The slack of an aligned buffer would hide an access just past its end.
   copy->walk([](memref::AllocOp op) { op.removeAlignmentAttr(); });
 

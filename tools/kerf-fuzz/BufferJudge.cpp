@@ -16,12 +16,31 @@ static bool isBufferizedType(Type before, Type after) {
   auto tensor = dyn_cast<TensorType>(before);
   auto buffer = dyn_cast<BaseMemRefType>(after);
   if (!tensor || !buffer)
-    return !tensor && before == after;
+    return before == after;
   return tensor.getElementType() == buffer.getElementType() &&
          succeeded(verifyCompatibleShape(tensor, buffer));
 }
 
-bool fuzz::isBufferized(FunctionType before, FunctionType after) {
+template <typename T>
+static bool hasValueOfType(ModuleOp module) {
+  auto has = [](TypeRange types) {
+    return llvm::any_of(types, llvm::IsaPred<T>);
+  };
+  return module
+      .walk([&](Operation *op) {
+        return has(op->getOperandTypes()) || has(op->getResultTypes())
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+bool fuzz::isBufferized(ModuleOp input, ModuleOp output) {
+  FunctionType before = getFunction(input).getFunctionType();
+  FunctionType after = getFunction(output).getFunctionType();
+  if (before == after)
+    return hasValueOfType<BaseMemRefType>(output) &&
+           !hasValueOfType<BaseMemRefType>(input);
   return llvm::equal(before.getInputs(), after.getInputs(), isBufferizedType) &&
          llvm::equal(before.getResults(), after.getResults(), isBufferizedType);
 }
@@ -59,7 +78,11 @@ bool fuzz::interpretBuffers(Runner &runner, ModuleOp output) {
 
 static bool checkRuns(Runner &runner, ModuleOp output, bool mayLeak) {
   Finding &finding = runner.finding;
-  llvm::Expected<Code> code = runner.compileOutput(output, Bufferizer::None);
+  // The pipeline may have left the boundaries of functions on tensors.
+  Bufferizer rest = hasValueOfType<TensorType>(output)
+                        ? Bufferizer::CopyBeforeWrite
+                        : Bufferizer::None;
+  llvm::Expected<Code> code = runner.compileOutput(output, rest);
   if (!code) {
     std::string error = llvm::toString(code.takeError());
     return !runner.getOriginal() || blame(finding, Fault::Uncompilable, error);
@@ -73,7 +96,7 @@ static bool checkRuns(Runner &runner, ModuleOp output, bool mayLeak) {
       if (strays(actual) && runner.blameInvalidView(input))
         continue;
       runner.blameOutput(input, actual, *difference);
-      if (!refines(runner.runAgain(output, input, Bufferizer::None), *expected))
+      if (!refines(runner.runAgain(output, input, rest), *expected))
         return false;
       finding.note(Tally::Mislowered);
       acquit(finding);
@@ -114,6 +137,8 @@ static bool checkAfter(StringRef deallocation, Runner &runner,
 }
 
 bool fuzz::checkDeallocation(Runner &runner, ModuleOp output) {
+  if (hasValueOfType<TensorType>(output))
+    return blame(runner.finding, Fault::Deallocation, "tensors are left");
   if (checkAfter("buffer-deallocation-pipeline", runner, output))
     return true;
   Finding &finding = runner.finding;

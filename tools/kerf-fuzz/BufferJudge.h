@@ -7,8 +7,9 @@
 
 namespace mlir::kerf::fuzz {
 
-/// Whether `after` is `before` with a memref in place of each tensor.
-bool isBufferized(FunctionType before, FunctionType after);
+/// Whether `output` has buffers and `input` has none, and its function has the
+/// same signature but for memrefs in place of tensors.
+bool isBufferized(ModuleOp input, ModuleOp output);
 
 // Each holds `output`, which is on buffers, to what the interpreter says of the
 // original, so that no bufferizer has a say in what is right. Each returns

@@ -67,7 +67,7 @@ static SetVector<StringRef> getFiredRules(const Finding &finding) {
 Case Campaign::getCase() const {
   Case made = programs.get(getNumber());
   made.workaround = shared.workaround;
-  if (!options.marksReadOnly)
+  if (!options.marksReadOnly || made.numValid == 0)
     return made;
   // The low bits of the number give none, all, and each mix in between.
   for (BlockArgument argument : made.getFunction().getArguments())

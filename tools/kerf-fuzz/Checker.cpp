@@ -206,9 +206,9 @@ bool Checker::checkPipelines(const Case &subject, Finding &finding,
     ModuleOp output = *outputs.emplace_back(transform(input, pipeline));
     finding.rules.set(allRules += firedRules);
     func::FuncOp function = getFunction(output);
-    bool isOnTensors = function && function.getFunctionType() == type;
-    if (firstError.empty() && !isOnTensors &&
-        !(function && isBufferized(type, function.getFunctionType())))
+    bool isOnTensors = !function || !isBufferized(input, output);
+    if (firstError.empty() && isOnTensors &&
+        !(function && function.getFunctionType() == type))
       firstError = "the function or its signature is gone";
     if (!firstError.empty() && checks.verifies)
       return blame(finding, Fault::Invalid, firstError);

@@ -33,7 +33,7 @@ enum class Fault : uint8_t {
   Stray,
   /// Compiled, only the output traps.
   Trap,
-  /// One of those three, but by the fault of one-shot analysis.
+  /// One of those three, but by the fault of upstream's bufferization.
   Miscompiled,
   /// Upstream compiles the original, and not the output.
   Uncompilable,

@@ -63,6 +63,22 @@ void Judge::findExpectations() {
   }
 }
 
+bool Judge::isUpstreamsFault(ModuleOp output, size_t input,
+                             const Behavior &actual) {
+  // Copies also hide some stray accesses, so they alone excuse nothing.
+  Comparison comparison =
+      checkRefinement(runner.interpret(subject.module.get(), input),
+                      runner.interpret(output, input));
+  if (comparison.kind != Comparison::Kind::Refines &&
+      comparison.kind != Comparison::Kind::NothingSpecified)
+    return false;
+  // A pipeline that brings in an invalid view answers for its copy.
+  if (strays(actual) && runner.makesInvalidView(output, input))
+    return runner.makesInvalidView(subject.module.get(), input);
+  return refines(runner.runAgain(output, input, Bufferizer::CopyBeforeWrite),
+                 *expectations[input]);
+}
+
 /// Finds who is to blame if `actual` is not what was expected.
 bool Judge::checkRun(ModuleOp output, size_t input, const Behavior &actual) {
   Behavior &expected = *expectations[input];
@@ -83,19 +99,7 @@ bool Judge::checkRun(ModuleOp output, size_t input, const Behavior &actual) {
     finding.note(Tally::Mislowered);
     return acquit(finding);
   }
-  // A pipeline that brings in an invalid view answers for its copy.
-  if (strays(actual) && runner.makesInvalidView(output, input) &&
-      !runner.makesInvalidView(subject.module.get(), input))
-    return false;
-  // Copies also hide some stray accesses, so they alone excuse nothing.
-  Comparison comparison =
-      checkRefinement(runner.interpret(subject.module.get(), input),
-                      runner.interpret(output, input));
-  if (!llvm::is_contained(
-          {Comparison::Kind::Refines, Comparison::Kind::NothingSpecified},
-          comparison.kind) ||
-      !refines(runner.runAgain(output, input, Bufferizer::CopyBeforeWrite),
-               expected))
+  if (!isUpstreamsFault(output, input, actual))
     return false;
   // An original that upstream gets wrong already has nothing to lose.
   if (finding.tallies[Tally::MiscompiledOriginal] != 0)

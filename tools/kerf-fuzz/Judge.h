@@ -27,6 +27,8 @@ private:
   toExpectation(std::optional<execute::Behavior> behavior, size_t input);
   std::optional<execute::Behavior> runOriginalAgain(size_t input);
   void findExpectations();
+  bool isUpstreamsFault(ModuleOp output, size_t input,
+                        const execute::Behavior &actual);
   bool checkRun(ModuleOp output, size_t input, const execute::Behavior &actual);
 
   Runner &runner;

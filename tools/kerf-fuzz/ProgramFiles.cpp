@@ -5,6 +5,7 @@
 #include "Tool/Tool.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Support/ToolUtilities.h"
 #include "llvm/ADT/StringExtras.h"
@@ -32,6 +33,7 @@ public:
 private:
   struct Part {
     StringRef text;
+    /// Empty if the program does not verify.
     std::vector<InputSketch> inputs;
   };
 
@@ -101,7 +103,8 @@ LogicalResult ProgramFiles::reportError(const char *position,
 
 OwningOpRef<ModuleOp> ProgramFiles::parse(StringRef text) const {
   // The parser needs a null character at the end.
-  return parseSourceString<ModuleOp>(text.str(), &context);
+  return parseSourceString<ModuleOp>(
+      text.str(), ParserConfig(&context, /*verifyAfterParse=*/false));
 }
 
 /// Where `location`, which counts from the start of `text`, is in the file.
@@ -124,7 +127,13 @@ LogicalResult ProgramFiles::addPart(StringRef text) {
   OwningOpRef<ModuleOp> module = parse(text);
   if (!module)
     return failure();
+  bool verifies = succeeded(verify(*module));
   text = text.ltrim();
+  // That is a fault of this one program, which need not stop the others.
+  if (!verifies) {
+    parts.push_back({text, {}});
+    return success();
+  }
   func::FuncOp function = getFunction(*module);
   if (!function || function.isExternal())
     return reportError(text.begin(), "expected a function with a body first");
@@ -162,6 +171,8 @@ LogicalResult ProgramFiles::addFile(StringRef path) {
 
 Case ProgramFiles::get(uint64_t number) const {
   const Part &part = parts[number];
+  if (part.inputs.empty())
+    return {parse(part.text), {InputSketch()}};
   return {parse(part.text), part.inputs, part.inputs.size()};
 }
 

@@ -25,7 +25,7 @@ std::unique_ptr<Programs> generatePrograms(MLIRContext &context,
 
 /// The parts between the `// -----` lines of some files, each with the inputs
 /// that its comments give. Prints an error and returns null if a part does not
-/// verify, or has no function or input that can be run.
+/// parse, or has no function or input that can be run.
 std::unique_ptr<Programs> readPrograms(MLIRContext &context,
                                        ArrayRef<std::string> paths);
 
