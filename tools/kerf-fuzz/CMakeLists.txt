@@ -11,6 +11,7 @@ kerf_add_tool(kerf-fuzz INTERNAL
   ProgramFiles.cpp
   Prover.cpp
   Reduce.cpp
+  RegionEdits.cpp
   Runner.cpp
   Summary.cpp
   kerf-fuzz.cpp
