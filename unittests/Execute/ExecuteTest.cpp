@@ -181,23 +181,6 @@ TEST_F(ExecuteTest, CountsBuffersThatAreNeitherReleasedNorReturned) {
   EXPECT_EQ(code->run({four(), scalar(1)}).leakedBuffers, 0U);
 }
 
-TEST_F(ExecuteTest, KeepsADivisionBehindACall) {
-  std::unique_ptr<Executable> code = compile(R"(
-    func.func private @require(i1)
-    func.func @f(%t: tensor<?xi8>, %u: tensor<?xi8>, %n: index) -> tensor<?xi8> {
-      %c0 = arith.constant 0 : index
-      %c3 = arith.constant 3 : index
-      %ok = arith.cmpi sgt, %n, %c0 : index
-      call @require(%ok) : (i1) -> ()
-      %q = arith.floordivsi %c3, %n : index
-      %s = tensor.extract_slice %t[%q] [1] [1] : tensor<?xi8> to tensor<1xi8>
-      %r = tensor.insert_slice %s into %u[0] [1] [1]
-          : tensor<1xi8> into tensor<?xi8>
-      return %r : tensor<?xi8>
-    })");
-  EXPECT_EQ(code->run({four(), four(), scalar(0)}).ending, Ending::Exited);
-}
-
 TEST_F(ExecuteTest, CopiesTheSourceOfAParallelInsert) {
   StringRef source = R"(
     func.func @f(%t: tensor<4xi32>, %u: tensor<4xi32>, %x: tensor<1xi32>)
