@@ -3,6 +3,7 @@ kerf_add_library(KerfTool INTERNAL
   ModuleLoader.cpp
   Nesting.cpp
   Output.cpp
+  Resources.cpp
   Tool.cpp
   Workers.cpp
 

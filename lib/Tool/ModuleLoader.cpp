@@ -33,12 +33,13 @@ ModuleLoader::loadParts(StringRef path, bool splitInputFile) {
   llvm::MemoryBufferRef input = *buffer;
   files.AddNewSourceBuffer(std::move(buffer), SMLoc());
   ParserConfig config(&context, /*verifyAfterParse=*/true, &foreignResources);
-  return parseModules(input, config, splitInputFile);
+  return parseModules(input, config, splitInputFile,
+                      resourceNames ? &*resourceNames : nullptr);
 }
 
 SmallVector<OwningOpRef<ModuleOp>>
 kerf::parseModules(llvm::MemoryBufferRef input, const ParserConfig &config,
-                   bool splitInputFile) {
+                   bool splitInputFile, ResourceNames *resourceNames) {
   SmallVector<OwningOpRef<ModuleOp>> modules;
   auto parsePart = [&](std::unique_ptr<MemoryBuffer> part, raw_ostream &) {
     // The parser reads the last buffer, and counts lines in the first.
@@ -46,6 +47,13 @@ kerf::parseModules(llvm::MemoryBufferRef input, const ParserConfig &config,
     sources->AddNewSourceBuffer(MemoryBuffer::getMemBuffer(input), SMLoc());
     sources->AddNewSourceBuffer(std::move(part), SMLoc());
     modules.push_back(parseSourceFile<ModuleOp>(sources, config));
+    if (resourceNames && modules.back())
+      resourceNames->unify(*modules.back(), [&](MLIRContext &fresh) {
+        FallbackAsmResourceMap foreign;
+        return parseSourceFile<ModuleOp>(
+            sources,
+            ParserConfig(&fresh, /*verifyAfterParse=*/false, &foreign));
+      });
     return success();
   };
   bool split = splitInputFile && !isBytecode(input);

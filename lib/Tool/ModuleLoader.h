@@ -3,6 +3,7 @@
 #ifndef KERF_LIB_TOOL_MODULELOADER_H
 #define KERF_LIB_TOOL_MODULELOADER_H
 
+#include "Tool/Resources.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Diagnostics.h"
@@ -30,19 +31,23 @@ public:
   SmallVector<OwningOpRef<ModuleOp>> loadParts(StringRef path,
                                                bool splitInputFile);
 
+  /// From now on, resources without data are the same if their names are.
+  void unifyResources() { resourceNames.emplace(); }
+
 private:
   llvm::SourceMgr files;
   /// Keeps the resources of unknown dialects.
   FallbackAsmResourceMap foreignResources;
   MLIRContext context;
   SourceMgrDiagnosticHandler diagnostics;
+  std::optional<ResourceNames> resourceNames;
 };
 
 /// Parses `input` as `ModuleLoader::loadParts` does. Resources in bytecode go
 /// on pointing into `input`.
-SmallVector<OwningOpRef<ModuleOp>> parseModules(llvm::MemoryBufferRef input,
-                                                const ParserConfig &config,
-                                                bool splitInputFile);
+SmallVector<OwningOpRef<ModuleOp>>
+parseModules(llvm::MemoryBufferRef input, const ParserConfig &config,
+             bool splitInputFile, ResourceNames *resourceNames = nullptr);
 
 } // namespace mlir::kerf
 

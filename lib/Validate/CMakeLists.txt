@@ -36,6 +36,7 @@ kerf_add_library(KerfValidate
   Encode/Tensors.cpp
   Encode/Vectors.cpp
   Encode/Window.cpp
+  Floats.cpp
   Loops/For.cpp
   Loops/Forall.cpp
   Loops/Induction.cpp

@@ -16,13 +16,27 @@ static bool isSpelled(const Counterexample &counterexample, size_t number) {
              maxSpelledElements;
 }
 
+/// A large argument whose elements are all alike takes one word.
+static std::string spell(const RuntimeValue &value) {
+  if (value.isPoison() || value.getNumElements() <= maxSpelledElements)
+    return toLiteral(value);
+  Element first = value.getElement(0);
+  bool isUniform =
+      llvm::all_of(llvm::seq(value.getNumElements()), [&](int64_t number) {
+        return value.getElement(number).bits == first.bits;
+      });
+  return isUniform ? formatShape(value.getFullShape()) + ":" +
+                         toLiteral(first, value.getType())
+                   : toLiteral(value);
+}
+
 std::vector<std::string>
 mlir::kerf::getRunFlags(const Counterexample &counterexample) {
   std::vector<std::string> flags;
   bool draws = false;
   for (auto [number, argument] : llvm::enumerate(counterexample.arguments)) {
     bool spelled = isSpelled(counterexample, number);
-    flags.push_back("--arg=" + (spelled ? toLiteral(argument) : "_"));
+    flags.push_back("--arg=" + (spelled ? spell(argument) : "_"));
     draws |= !spelled;
   }
   if (draws) {

@@ -2,6 +2,7 @@
 
 #include "Validate/Tester.h"
 
+#include "Validate/Floats.h"
 #include "mlir/IR/BuiltinTypes.h"
 
 #include <set>
@@ -13,6 +14,9 @@ using namespace mlir::kerf::validate;
 namespace {
 /// The bounds on sizes that the draws go through, again and again.
 constexpr int64_t maxSizes[] = {2, 3, 4, 4, 6, 6, 6, 8, 8, 12, 20, 40};
+/// Which of those draws is run once more, with very negative floats.
+constexpr unsigned negativeDraw = 1;
+constexpr unsigned maxLargeDraws = 48;
 constexpr unsigned minSlowRuns = 3;
 constexpr int64_t maxFailingSteps = 1'000'000;
 /// What is left after the deadline to find who wrote the wrong element.
@@ -24,7 +28,8 @@ Tester::Tester(FunctionOpInterface before, FunctionOpInterface after,
                const ValidationOptions &options, Clock::time_point deadline,
                interpreter::FunctionPair *buffers)
     : function(before), before(before), after(after), buffers(buffers),
-      generator(before), firstSeed(options.seed) {
+      generator(before), firstSeed(options.seed),
+      floatOrder(options.floatOrder) {
   limits.invalidAccess = options.invalidAccess;
   limits.deadline = deadline;
 }
@@ -57,6 +62,18 @@ Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
     cutShort = outcome->kind == Outcome::Kind::LimitReached;
     failures += outcome->kind == Outcome::Kind::Unsupported;
   }
+  if (!buffers && comparison.difference &&
+      comparison.difference->kind == Difference::Kind::Element &&
+      input.before.results.size() == input.after.results.size()) {
+    Comparison rest = checkRefinement(
+        input.before, forgiveRounding(input.before, input.after));
+    if (rest.kind == Comparison::Kind::Differs ||
+        floatOrder == FloatOrder::Reassociate)
+      comparison = rest;
+    else
+      comparison.difference->message +=
+          " (rounding alone, which --float=reassociate accepts)";
+  }
   if (comparison.kind == Comparison::Kind::Differs) {
     input.difference = *comparison.difference;
     found = std::move(input);
@@ -76,34 +93,61 @@ bool Tester::isWorthGoingOn(const Budget &budget) const {
          steps / definedRuns * budget.definedRuns <= 2 * budget.steps;
 }
 
+bool Tester::draw(int64_t maxSize, int64_t maxSteps) {
+  Counterexample input;
+  input.seed = firstSeed + draws;
+  input.maxSize = maxSize;
+  input.layoutSeed = buffers && draws % 2 == 1 ? input.seed : 0;
+  RunOptions options = limits;
+  options.maxSteps = maxSteps;
+  auto arguments = generator.generate(
+      input.seed, {maxSize, std::min(maxSteps, options.maxElements)});
+  bool triesNegative = draws++ % std::size(maxSizes) == negativeDraw;
+  if (!arguments) {
+    obstacle = llvm::toString(arguments.takeError());
+    ++failures;
+    return false;
+  }
+  input.arguments = std::move(*arguments);
+  input.drawn.assign(input.arguments.size(), true);
+  for (const RuntimeValue &argument : input.arguments)
+    steps += argument.getNumElements();
+  Comparison::Kind kind = run(input, options);
+  if (kind != Comparison::Kind::Refines)
+    return kind == Comparison::Kind::Differs;
+  ++definedRuns;
+  noteSizes(input.arguments);
+
+  for (auto [argument, drawn] : llvm::zip_equal(input.arguments, input.drawn))
+    drawn = !(triesNegative && makeVeryNegative(argument));
+  return llvm::is_contained(input.drawn, false) &&
+         run(std::move(input), options) == Comparison::Kind::Differs;
+}
+
 bool Tester::test(const Budget &budget) {
   failures = 0;
-  while (isWorthGoingOn(budget)) {
-    Counterexample input;
-    input.seed = firstSeed + draws;
-    input.maxSize = maxSizes[draws % std::size(maxSizes)];
-    input.layoutSeed = buffers && draws % 2 == 1 ? input.seed : 0;
-    RunOptions options = limits;
-    options.maxSteps = budget.steps - steps;
-    auto arguments = generator.generate(
-        input.seed,
-        {input.maxSize, std::min(options.maxSteps, options.maxElements)});
-    ++draws;
-    if (!arguments) {
-      obstacle = llvm::toString(arguments.takeError());
-      ++failures;
-      continue;
-    }
-    input.arguments = std::move(*arguments);
-    input.drawn.assign(input.arguments.size(), true);
-    for (const RuntimeValue &argument : input.arguments)
-      steps += argument.getNumElements();
-    Comparison::Kind kind = run(std::move(input), options);
-    if (kind == Comparison::Kind::Differs)
+  while (isWorthGoingOn(budget))
+    if (draw(maxSizes[draws % std::size(maxSizes)], budget.steps - steps))
       return true;
-    definedRuns += kind == Comparison::Kind::Refines;
-  }
   return false;
+}
+
+bool Tester::testAbove(int64_t size, int64_t maxSteps) {
+  maxSteps += steps;
+  auto isSmall = [&](int64_t greatest) { return greatest <= size; };
+  for (unsigned count = 0;
+       count < maxLargeDraws && llvm::any_of(greatestSizes, isSmall) &&
+       steps < maxSteps && Clock::now() < *limits.deadline;
+       ++count)
+    if (draw(2 * size + 2, maxSteps - steps))
+      return true;
+  return false;
+}
+
+std::optional<int64_t> Tester::getGreatestSize() const {
+  if (greatestSizes.empty())
+    return std::nullopt;
+  return *llvm::max_element(greatestSizes);
 }
 
 static std::optional<int64_t> countElements(ArrayRef<int64_t> shape,
@@ -145,7 +189,7 @@ bool Tester::replay(const InputSketch &input, int64_t maxSteps) {
   for (auto [type, sketch] :
        llvm::zip_equal(function.getArgumentTypes(), input)) {
     std::optional<int64_t> count = countElements(sketch.shape, type);
-    cutShort = count > maxSteps;
+    cutShort = count >= maxSteps;
     if (!count || cutShort)
       return false;
     size_t number = built.arguments.size();
@@ -198,6 +242,15 @@ static SmallVector<int64_t *> getFreeNumbers(InputSketch &input,
           numbers.push_back(&size);
   }
   return numbers;
+}
+
+void Tester::noteSizes(ArrayRef<RuntimeValue> arguments) {
+  InputSketch input = getSketch(arguments);
+  SmallVector<int64_t *> numbers =
+      getFreeNumbers(input, function.getArgumentTypes());
+  greatestSizes.resize(std::max(greatestSizes.size(), numbers.size()));
+  for (auto [greatest, number] : llvm::zip(greatestSizes, numbers))
+    greatest = std::max(greatest, *number);
 }
 
 /// Lowers one number, or all of one value, since sizes are often tied together.

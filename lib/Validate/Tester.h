@@ -29,6 +29,10 @@ public:
   /// Draws more inputs, the smallest first. Returns whether one differs.
   bool test(const Budget &budget);
 
+  /// Draws inputs until each dynamic size and index has been above `size`, if
+  /// a few draws get there. Returns whether one differs.
+  bool testAbove(int64_t size, int64_t maxSteps);
+
   /// Runs the input that `input` describes. Returns whether it differs.
   bool replay(const InputSketch &input, int64_t maxSteps = 200'000'000);
   /// Whether the last replay met its limit.
@@ -39,6 +43,8 @@ public:
 
   /// How many random inputs gave the original a specified result or an effect.
   unsigned getDefinedRuns() const { return definedRuns; }
+  /// The greatest dynamic size or index in those, if they have any.
+  std::optional<int64_t> getGreatestSize() const;
   /// Why a run could not be finished, if one could not.
   StringRef getObstacle() const { return obstacle; }
 
@@ -46,6 +52,9 @@ private:
   Comparison::Kind run(Counterexample input, const RunOptions &options);
   Comparison runBoth(Counterexample &input, RunOptions options);
   bool isWorthGoingOn(const Budget &budget) const;
+  /// Draws and runs one input. Returns whether it differs.
+  bool draw(int64_t maxSize, int64_t maxSteps);
+  void noteSizes(ArrayRef<RuntimeValue> arguments);
   bool shrinkOnce();
 
   FunctionOpInterface function;
@@ -54,6 +63,9 @@ private:
   InputGenerator generator;
   uint64_t firstSeed;
   RunOptions limits;
+  FloatOrder floatOrder;
+  /// For each dynamic size and index, its greatest value in a defined run.
+  SmallVector<int64_t> greatestSizes;
   unsigned draws = 0, definedRuns = 0;
   int64_t steps = 0;
   /// Inputs that were too large, or met an op that the interpreter lacks.

@@ -4,6 +4,7 @@
 
 #include "Validate/Buffers/Lifting.h"
 #include "Validate/Tester.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/thread.h"
@@ -43,6 +44,8 @@ private:
   bool attemptLifted();
   bool replayLargeInputs();
   void accept(Attempt &attempt);
+  /// `step` is the greatest of any loop.
+  void reportBounds(int64_t step);
 
   Solver &solver;
   Operation *before, *after;
@@ -71,7 +74,8 @@ Judge::Judge(Solver &solver, Operation *before, Operation *after,
                    getDeadline(options.solverOnly ? 1 : 1 - testingShare),
                    options.unrolledTrips,
                    options.invalidAccess,
-                   options.normalize} {}
+                   options.normalize,
+                   options.floatOrder == FloatOrder::Reassociate} {}
 
 Clock::time_point Judge::getDeadline(double share) const {
   std::chrono::duration<double> seconds(std::min(options.timeout * share, 1e9));
@@ -134,7 +138,8 @@ bool Judge::attempt(Strategy strategy) {
   std::optional<InputSketch> input = attempt.findInput();
   if (!input)
     return false;
-  if (tester->replay(*input, quickSteps))
+  // Rounding may be taken for a fault, so it must not come before a proof.
+  if (tester->replay(*input, proofOptions.reassociatesFloats ? 0 : quickSteps))
     return refute();
   if (tester->wasCutShort() && !llvm::is_contained(largeInputs, *input))
     largeInputs.push_back(*input);
@@ -204,6 +209,24 @@ static bool differ(Operation *before, Operation *after) {
          !captured.empty();
 }
 
+/// The greatest constant step or tile size in `function`, or 0.
+static int64_t getGreatestStep(Operation *function) {
+  // A tile that is larger could not be run anyway.
+  constexpr int64_t limit = 1 << 30;
+  int64_t greatest = 0;
+  function->walk([&](LoopLikeOpInterface loop) {
+    for (OpFoldResult step :
+         loop.getLoopSteps().value_or(SmallVector<OpFoldResult>()))
+      greatest = std::max(greatest, getConstantIntValue(step).value_or(0));
+    loop->walk([&](affine::AffineMinOp size) {
+      for (AffineExpr bound : size.getMap().getResults())
+        if (auto tile = dyn_cast<AffineConstantExpr>(bound))
+          greatest = std::max(greatest, tile.getValue());
+    });
+  });
+  return std::min(greatest, limit);
+}
+
 void Judge::run() {
   result.changed = differ(before, after);
   if (!result.changed) {
@@ -217,25 +240,42 @@ void Judge::run() {
                    buffers ? &*buffers : nullptr);
 
   // Most wrong rewrites fall to the first few inputs.
-  if (test(6, 12, 100'000) || attemptDirectly() || attemptLifted() ||
-      replayLargeInputs() || test(requiredRuns, 20 * requiredRuns, 5'000'000) ||
+  if ((!proofOptions.reassociatesFloats && test(6, 12, 100'000)) ||
+      attemptDirectly() || attemptLifted() || replayLargeInputs() ||
+      test(requiredRuns, 20 * requiredRuns, 5'000'000) ||
       (hasLoops && attempt(Strategy::Unrolling)) || replayLargeInputs() ||
       test(requiredRuns, 50 * requiredRuns, 300'000'000))
     return;
+  // A loop must make more than one trip to show most of its faults.
+  int64_t step = std::max(getGreatestStep(before), getGreatestStep(after));
+  if (tester && !options.solverOnly && tester->testAbove(step, 300'000'000))
+    refute();
+  else
+    reportBounds(step);
+}
 
+void Judge::reportBounds(int64_t step) {
   SmallVector<std::string> bounds;
   if (holdsUnrolled)
     bounds.push_back(
         llvm::formatv("in loops of up to {0} trips", options.unrolledTrips));
-  if (tester && tester->getDefinedRuns() >= requiredRuns)
-    bounds.push_back(llvm::formatv("on {0} random inputs", requiredRuns));
+  std::optional<int64_t> size =
+      tester ? tester->getGreatestSize() : std::nullopt;
+  std::string sizes =
+      size ? llvm::formatv(" with sizes and indices up to {0}", *size).str()
+           : "";
+  if (tester && tester->getDefinedRuns() >= requiredRuns &&
+      (!size || *size > step))
+    bounds.push_back(
+        llvm::formatv("on {0} random inputs{1}", requiredRuns, sizes));
   if (!bounds.empty()) {
     result.verdict = Verdict::Bounded;
     result.reason = "no difference " + llvm::join(bounds, ", nor ") +
                     "; not proved: " + result.reason;
   } else if (tester && !options.solverOnly) {
-    result.reason += llvm::formatv("; only {0} random inputs could be compared",
-                                   tester->getDefinedRuns());
+    result.reason +=
+        llvm::formatv("; only {0} random inputs{1} could be compared",
+                      tester->getDefinedRuns(), sizes);
     if (!tester->getObstacle().empty() && tester->getDefinedRuns() == 0)
       result.reason += " (" + tester->getObstacle().str() + ")";
   }

@@ -43,6 +43,19 @@ struct Flags {
           clEnumValN(InvalidAccess::Undefined, "undefined",
                      "It has undefined behaviour"),
           clEnumValN(InvalidAccess::Poison, "poison", "It gives poison"))};
+  cl::opt<FloatOrder> floatOrder{
+      "float", category, cl::init(FloatOrder::Exact),
+      cl::desc("What may happen to a reduction of floats"),
+      cl::values(
+          clEnumValN(FloatOrder::Exact, "exact", "It must keep its order"),
+          clEnumValN(FloatOrder::Reassociate, "reassociate",
+                     "It may be reordered and padded"))};
+  cl::opt<Verdict> accept{
+      "accept", category, cl::init(Verdict::Proved),
+      cl::desc("The weakest verdict that gives exit status 0"),
+      cl::values(
+          clEnumValN(Verdict::Proved, "proved", "Only a proof"),
+          clEnumValN(Verdict::Bounded, "bounded", "Also bounded and vacuous"))};
   cl::opt<bool> split{"split-input-file", category,
                       cl::desc("Check each part between '// -----' lines")};
   cl::opt<bool> allowUnregistered{"allow-unregistered-dialect", category,
@@ -90,6 +103,7 @@ static LogicalResult addPipelineJobs(const Flags &flags, ModuleLoader &loader,
 
 static LogicalResult addPairJobs(const Flags &flags, ModuleLoader &loader,
                                  JobList &list) {
+  loader.unifyResources();
   auto before = loader.loadParts(flags.paths[0], flags.split);
   auto after = loader.loadParts(flags.paths[1], flags.split);
   if (before.size() != after.size())
@@ -130,6 +144,7 @@ static ValidationOptions getValidationOptions(const Flags &flags) {
   options.seed = flags.seed;
   options.invalidAccess = flags.invalidAccess;
   options.normalize = !flags.noNormalize;
+  options.floatOrder = flags.floatOrder;
   return options;
 }
 
@@ -202,7 +217,7 @@ static LogicalResult runJobs(const Flags &flags, JobList &list, raw_ostream &os,
   return success();
 }
 
-static ExitStatus getExitStatus(const JobList &list) {
+static ExitStatus getExitStatus(const JobList &list, Verdict accepted) {
   Verdict worst = Verdict::Proved;
   for (const Job &job : list.jobs)
     worst = std::max(worst, job.result.verdict);
@@ -210,7 +225,7 @@ static ExitStatus getExitStatus(const JobList &list) {
     return SomeRefuted;
   if (list.hadError)
     return BadInput;
-  return worst == Verdict::Proved ? AllProved : SomeNotProved;
+  return worst <= accepted ? AllProved : SomeNotProved;
 }
 
 int main(int argc, char **argv) {
@@ -234,5 +249,5 @@ int main(int argc, char **argv) {
       return runJobs(flags, list, os, &dump);
     });
   });
-  return failed(written) ? BadInput : getExitStatus(list);
+  return failed(written) ? BadInput : getExitStatus(list, flags.accept);
 }

@@ -36,6 +36,14 @@ enum class Verdict {
 /// The verdict in lower case, as `kerf-tv` prints it.
 StringRef toString(Verdict verdict);
 
+/// What may happen to a reduction of floats.
+enum class FloatOrder {
+  Exact,
+  /// A sum, product, minimum or maximum may be reordered, and padded with its
+  /// neutral element. A difference that looks like rounding refutes nothing.
+  Reassociate,
+};
+
 struct ValidationOptions {
   /// Skips random testing. The interpreter still replays what the solver finds.
   bool solverOnly = false;
@@ -55,6 +63,7 @@ struct ValidationOptions {
   /// structure for equal. Otherwise it only evaluates constants, and Z3 decides
   /// the rest: that is slower, and trusts less code.
   bool normalize = true;
+  FloatOrder floatOrder = FloatOrder::Exact;
 };
 
 /// An input on which two functions differ.

@@ -57,6 +57,35 @@ static Key getLaneKey(Proof &proof, Operation *op) {
   return key;
 }
 
+/// Tells what is known of `symbol`, if `op` may be reordered in a reduction.
+static void noteReassociation(Proof &proof, Operation *op, Symbol &symbol) {
+  // Only if flags count does the symbol stand for no op without them.
+  bool isFlagged =
+      proof.keepsLeeway &&
+      bitEnumContainsAll(getFastMathFlags(op), arith::FastMathFlags::reassoc);
+  auto type = dyn_cast<FloatType>(getLaneType(op->getResult(0).getType()));
+  if (proof.strategy != Strategy::Summaries || !type ||
+      !(isFlagged || proof.options.reassociatesFloats))
+    return;
+  const llvm::fltSemantics &format = type.getFloatSemantics();
+  if (!APFloat::isIEEELikeFP(format))
+    return;
+  auto toTerm = [&](const APFloat &value) {
+    return proof.terms.token(Integer(value.bitcastToAPInt()));
+  };
+  if (isa<arith::AddFOp>(op))
+    symbol.neutral = toTerm(APFloat::getZero(format));
+  if (isa<arith::MaximumFOp, arith::MinimumFOp>(op))
+    symbol.neutral =
+        toTerm(APFloat::getInf(format, isa<arith::MaximumFOp>(op)));
+  if (isa<arith::MaxNumFOp, arith::MinNumFOp>(op))
+    symbol.neutral = toTerm(APFloat::getNaN(format, isa<arith::MaxNumFOp>(op)));
+  if (isa<arith::MulFOp>(op)) {
+    symbol.neutral = toTerm(APFloat::getOne(format));
+    symbol.absorbing = toTerm(APFloat::getZero(format));
+  }
+}
+
 static Lane computeUninterpreted(Proof &proof, OpResult result,
                                  ArrayRef<Term> operands) {
   Terms &terms = proof.terms;
@@ -68,6 +97,8 @@ static Lane computeUninterpreted(Proof &proof, OpResult result,
   Symbol &value = terms.sharedSymbol(name, key, getSort(type), getRange(type));
   value.commutative = isLaneWise(op) && operands.size() == 2 &&
                       op->hasTrait<OpTrait::IsCommutative>();
+  if (value.commutative)
+    noteReassociation(proof, op, value);
 
   key.add(unsigned(getFastMathFlags(op) & poisonFlags));
   auto getFlag = [&](StringRef flag, bool possible) {

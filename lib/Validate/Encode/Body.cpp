@@ -18,6 +18,9 @@ static bool areScalars(TypeRange types) {
 }
 
 static bool isScalarOp(Operation *op) {
+  // StableHLO's lowering wraps the scalars of a reduction in tensors.
+  if (auto list = dyn_cast<tensor::FromElementsOp>(op))
+    return areScalars(list.getElements().getTypes());
   if (!areScalars(op->getResultTypes()))
     return false;
   if (isa<scf::IfOp, scf::IndexSwitchOp, tensor::ExtractOp, tensor::DimOp>(op))

@@ -93,6 +93,10 @@ Term Width::wrap(StringRef name, Binary compute, Term a, Term b,
   symbol.definition = define;
   symbol.costly = true;
   symbol.commutative = commutative;
+  if (commutative && bits > 1)
+    symbol.neutral = terms.number(name == "add" ? 0 : 1);
+  if (name == "multiply")
+    symbol.absorbing = terms.number(0);
   return terms.apply(symbol, {a, b});
 }
 

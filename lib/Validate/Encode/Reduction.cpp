@@ -13,8 +13,9 @@
 namespace mlir::kerf::validate {
 
 Reduction::Reduction(Terms &terms, ArrayRef<Term> extents, Type laneType)
-    : partial{getVariable(terms, "partial", getSort(laneType)),
-              getVariable(terms, "partial.specified", Sort::Bool)} {
+    : partial{
+          getVariable(terms, "partial", getSort(laneType), getRange(laneType)),
+          getVariable(terms, "partial.specified", Sort::Bool)} {
   while (!extents.empty()) {
     size_t first = extents.size() - 1;
     while (first > 0 && extents[first].isConstant())

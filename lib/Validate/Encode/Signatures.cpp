@@ -31,7 +31,7 @@ const void *Signatures::get(Attribute attribute) {
   AsmResourceBlob *blob = resource.getRawHandle().getBlob();
   if (!blob) {
     StringRef name = resource.getRawHandle().getKey();
-    hasElided |= name.starts_with(elided);
+    (name.starts_with(elided) ? hasElided : hasResourceWithoutData) = true;
     return known = terms.intern(
                Key(terms.intern(name.starts_with(elided) ? elided : name),
                    resource.getType().getAsOpaquePointer()));

@@ -27,8 +27,9 @@ public:
 
   Operation *lookup(Operation *from, SymbolRefAttr name);
 
-  /// Whether a constant was seen whose data is left out.
-  bool hasElided = false;
+  /// Whether a constant was seen whose data is left out, without and with a
+  /// name.
+  bool hasElided = false, hasResourceWithoutData = false;
 
 private:
   void addHeader(Key &key, Operation *op, SetVector<Operation *> &symbols);

@@ -87,7 +87,7 @@ static Term joinTiles(const ElementInLoop &element, Fold tile, Term length,
   DenseMap<const TermNode *, Term> done;
   Term taken = findPath(next, tile.term, done);
   Term index = getVariable(terms, "index", Sort::Int);
-  Term inner = getVariable(terms, "partial", partial->sort);
+  Term inner = getVariable(terms, "partial", partial->sort, partial->range);
   Term step = ite(taken, tile.guardedStepAt(index, inner), inner);
   if (taken.isFalse() || mentions(step, partial) ||
       !proof.proveCheaply(implies(

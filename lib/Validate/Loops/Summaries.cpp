@@ -112,8 +112,8 @@ ElementInLoop Summarizer::getElement(size_t number) {
 }
 
 SymbolicElement Summarizer::getPartial(size_t number) {
-  Sort sort = getSort(getLaneType(op->getResult(number).getType()));
-  return {getVariable(terms, "partial", sort),
+  Type lane = getLaneType(op->getResult(number).getType());
+  return {getVariable(terms, "partial", getSort(lane), getRange(lane)),
           getVariable(terms, "partial.specified", Sort::Bool)};
 }
 

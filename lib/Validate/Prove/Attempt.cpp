@@ -141,6 +141,10 @@ std::vector<std::string> Attempt::getAssumptions() const {
     all.emplace_back("an invalid access only gives poison");
   if (proof.signatures.hasElided)
     all.emplace_back("all elided constants of one type are equal");
+  if (proof.signatures.hasResourceWithoutData)
+    all.emplace_back("resources without data are equal if their names are");
+  if (proof.options.reassociatesFloats && proof.strategy == Strategy::Summaries)
+    all.emplace_back("floats may be reassociated");
   if (proof.assumesEnd)
     all.emplace_back("each scf.while of the original ends");
   if (std::vector<std::string> names = proof.matcher.getOpNames();

@@ -30,6 +30,7 @@ struct ProofOptions {
   unsigned unrolledTrips = 0;
   InvalidAccess invalidAccess = InvalidAccess::Undefined;
   bool normalize = true;
+  bool reassociatesFloats = false;
   /// See `CutPoints`.
   bool cutsAtOps = false;
 };

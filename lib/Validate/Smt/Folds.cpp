@@ -6,8 +6,8 @@
 
 namespace mlir::kerf::validate {
 
-Term getVariable(Terms &terms, StringRef name, Sort sort) {
-  Symbol &symbol = terms.freshSymbol(name, sort);
+Term getVariable(Terms &terms, StringRef name, Sort sort, Interval range) {
+  Symbol &symbol = terms.freshSymbol(name, sort, std::move(range));
   symbol.age = 0;
   return terms.apply(symbol);
 }
@@ -20,9 +20,13 @@ Term Fold::get(Term count, Term init, Term step, Term index, Term partial) {
     return substitute(step, {index, partial}, {terms.number(0), init});
   // No fold in the step binds these, so none captures them.
   Key level(step->foldDepth, int(step->sort));
+  const Interval &range = partial->range;
+  for (const std::optional<Integer> &end : {range.min, range.max})
+    level.add(end ? terms.number(*end) : Term());
   TermList bound = {
       terms.apply(terms.sharedSymbol("fold.index", level, Sort::Int)),
-      terms.apply(terms.sharedSymbol("fold.partial", level, step->sort))};
+      terms.apply(
+          terms.sharedSymbol("fold.partial", level, step->sort, range))};
   TermNode node;
   node.kind = TermNode::Kind::Fold;
   node.sort = step->sort;
@@ -79,6 +83,8 @@ private:
   void relateToFirstStep(Fold fold);
   void relate(Fold a, Fold b);
   Term concatenate(Fold first, Fold second);
+  /// Adds the folds that `outer` equals if it combines partial results.
+  void addMerged(Fold outer, TermList &merged);
 
   Terms &terms;
   DenseSet<std::pair<const TermNode *, const TermNode *>> related;
@@ -86,7 +92,8 @@ private:
 } // namespace
 
 static bool areComparable(Fold a, Fold b) {
-  return a.term->sort == b.term->sort &&
+  return a.term->sort == b.term->sort && a.getRange().contains(b.getRange()) &&
+         b.getRange().contains(a.getRange()) &&
          a.getStep()->foldDepth == b.getStep()->foldDepth;
 }
 
@@ -98,7 +105,8 @@ std::pair<Term, Term> FoldRelater::getWitness(Term a, Term b) {
   Key key(a, b);
   return {terms.apply(terms.sharedSymbol("witness.index", key, Sort::Int,
                                          {Integer(0), {}})),
-          terms.apply(terms.sharedSymbol("witness.partial", key, a->sort))};
+          terms.apply(terms.sharedSymbol("witness.partial", key, a->sort,
+                                         Fold(a).getRange()))};
 }
 
 void FoldRelater::relateToFirstStep(Fold fold) {
@@ -130,7 +138,8 @@ void FoldRelater::relate(Fold a, Fold b) {
 /// `first`.
 Term FoldRelater::concatenate(Fold first, Fold second) {
   Term index = getVariable(terms, "index", Sort::Int);
-  Term partial = getVariable(terms, "partial", first.term->sort);
+  Term partial =
+      getVariable(terms, "partial", first.term->sort, first.getRange());
   Term middle = maximum(first.getCount(), terms.number(0));
   Term both = Fold::get(middle + maximum(second.getCount(), terms.number(0)),
                         first.getInit(),
@@ -142,8 +151,52 @@ Term FoldRelater::concatenate(Fold first, Fold second) {
   return both;
 }
 
+/// A split reduction gives each of a few lanes a part of the elements: either
+/// each n-th, or a block.
+void FoldRelater::addMerged(Fold outer, TermList &merged) {
+  const Symbol *combine = outer.getStep()->symbol;
+  Term lanes = outer.getCount();
+  if (!combine || combine->neutral.isNull() || !lanes.isConstant())
+    return;
+  Term lane = getVariable(terms, "lane", Sort::Int);
+  Term index = getVariable(terms, "index", Sort::Int);
+  Term partial =
+      getVariable(terms, "partial", outer.term->sort, outer.getRange());
+  Term step = outer.stepAt(lane, partial);
+  for (Fold inner : findFolds(step)) {
+    Term count = inner.getCount();
+    if (inner.term->sort != step->sort || mentions(count, lane) ||
+        !outer.getRange().contains(inner.getRange()) ||
+        !inner.getRange().contains(outer.getRange()) ||
+        mentions(inner.term, partial) || lemmas.size() >= maxLemmas)
+      continue;
+    // The variables are new, so they are also the witnesses against this.
+    Term next = inner.guardedStepAt(index, partial);
+    Term part = inner.guardedStepAt(index, combine->neutral);
+    Term isSplit =
+        implies(isBelow(lane, lanes) & !isNegative(index),
+                equal(step, terms.apply(*combine, {partial, inner.term})) &
+                    equal(inner.getInit(), combine->neutral) &
+                    equal(next, terms.apply(*combine, {partial, part})));
+    relateToFirstStep(inner);
+    SmallVector<TermList> orders = {
+        {mod(index, lanes), floorDiv(index, lanes)}};
+    if (count.isConstant() && count->constant > 0)
+      orders.push_back({floorDiv(index, count), mod(index, count)});
+    for (ArrayRef<Term> order : orders) {
+      merged.push_back(Fold::get(lanes * count, outer.getInit(),
+                                 substitute(next, {lane, index}, order), index,
+                                 partial));
+      lemmas.push_back(implies(isSplit, equal(outer.term, merged.back())));
+    }
+  }
+}
+
 void FoldRelater::relateAll(ArrayRef<Term> roots) {
   TermList all(roots);
+  for (Fold outer : findFolds(roots))
+    if (related.insert({outer.term.get(), nullptr}).second)
+      addMerged(outer, all);
   for (Fold second : findFolds(roots))
     for (Fold first : findFolds(second.getInit()))
       if (areComparable(first, second) && lemmas.size() < maxLemmas)

@@ -26,6 +26,8 @@ public:
   Term getInit() const { return term->operands[1]; }
   /// Has the bound variables in it, so it only serves to tell folds apart.
   Term getStep() const { return term->operands[2]; }
+  /// What holds the init and each partial result.
+  const Interval &getRange() const { return term->operands[4]->range; }
   /// What the step makes of `partial` at `index`.
   Term stepAt(Term index, Term partial) const;
   /// The same, but `partial` itself past the count.
@@ -35,7 +37,7 @@ public:
 };
 
 /// A variable that is to be bound or replaced. It makes no term younger.
-Term getVariable(Terms &terms, StringRef name, Sort sort);
+Term getVariable(Terms &terms, StringRef name, Sort sort, Interval range = {});
 
 /// The folds in `roots`, but for those in the step of another.
 SmallVector<Fold> findFolds(ArrayRef<Term> roots);

@@ -25,6 +25,7 @@ public:
 private:
   void add(Term fact);
   void visit(Term term);
+  void addIdentities(Term term);
   void visitApplication(Term term);
   void visitQuotient(Term term);
   bool isRelevant(Term product) const;
@@ -37,6 +38,7 @@ private:
 
   Terms &terms;
   bool expandCostly;
+  bool hasFolds = false;
   Lemmas lemmas;
   SetVector<const TermNode *> seen;
   /// For a factor, what it is multiplied by.
@@ -51,8 +53,25 @@ void Collector::add(Term fact) {
   seen.insert(fact.get());
 }
 
+/// What padding does to a step of a fold.
+void Collector::addIdentities(Term term) {
+  const Symbol &symbol = *term->symbol;
+  Term a = term->operands[0], b = term->operands[1];
+  for (auto [kept, padding] : {std::pair(a, b), std::pair(b, a)}) {
+    Term applies = equal(padding, symbol.neutral);
+    if (kept->sort == Sort::Int)
+      applies &= (terms.number(*symbol.range.min) <= kept) &
+                 (kept <= terms.number(*symbol.range.max));
+    add(implies(applies, equal(term, kept)));
+  }
+  if (Term zero = symbol.absorbing; !zero.isNull())
+    add(implies(equal(a, zero) & equal(b, zero), equal(term, zero)));
+}
+
 void Collector::visitApplication(Term term) {
   const Symbol &symbol = *term->symbol;
+  if (hasFolds && !symbol.neutral.isNull())
+    addIdentities(term);
   if (symbol.definition && (expandCostly || !symbol.costly))
     return add(equal(term, symbol.definition(term->operands)));
   lemmas.abstracted |= bool(symbol.definition);
@@ -198,6 +217,7 @@ void Collector::findMultiples() {
 
 Lemmas Collector::run(Term formula) {
   seen.insert(formula.get());
+  hasFolds = formula->foldDepth != 0;
   for (Term fact : getFoldLemmas(formula))
     add(fact);
   for (size_t i = 0; i < seen.size() && terms.step(); ++i)

@@ -72,6 +72,10 @@ struct Symbol {
   /// Orders the fresh symbols by creation. Shared ones have age 0.
   unsigned age = 0;
   bool commutative = false;
+  /// Set if it is commutative and associative, for arguments in its range.
+  Term neutral;
+  /// What it gives for two of the same, as a product does for padding.
+  Term absorbing;
   /// What a `Sample` takes it for, if one value makes most programs defined.
   std::optional<int64_t> typical;
   /// What an application equals, if that is known. It can be set after the
