@@ -30,6 +30,7 @@ kerf_add_library(KerfInterpreter
   Ops/Allocations.cpp
   Ops/BufferizationOps.cpp
   Ops/ComplexOps.cpp
+  Ops/Contractions.cpp
   Ops/ControlFlowOps.cpp
   Ops/EffectOps.cpp
   Ops/Elementwise.cpp
@@ -40,10 +41,12 @@ kerf_add_library(KerfInterpreter
   Ops/LoadsAndStores.cpp
   Ops/Loops.cpp
   Ops/MathOps.cpp
+  Ops/MultiplyAdd.cpp
   Ops/PackOps.cpp
   Ops/Slices.cpp
   Ops/Softmax.cpp
   Ops/Structured.cpp
+  Ops/StructuredRaces.cpp
   Ops/TensorOps.cpp
   Ops/TransferOps.cpp
   Ops/ValueOps.cpp
@@ -52,6 +55,8 @@ kerf_add_library(KerfInterpreter
   Ops/VectorReductions.cpp
   Ops/Views.cpp
 )
+set_source_files_properties(Ops/MultiplyAdd.cpp PROPERTIES
+  COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(KerfInterpreter PRIVATE .)
 # Kerf's own tools include "Interpreter/FunctionPair.h".
 target_include_directories(KerfInterpreter

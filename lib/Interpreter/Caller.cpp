@@ -61,7 +61,7 @@ public:
 
 private:
   RuntimeValue pass(BlockArgument argument, const RuntimeValue &value);
-  void readResults(Values results);
+  void readResults(ArrayRef<RuntimeValue> results);
   void readArguments();
   void readGlobals();
 
@@ -104,8 +104,8 @@ RuntimeValue Caller::pass(BlockArgument argument, const RuntimeValue &value) {
   return memrefs[number] = *memref;
 }
 
-void Caller::readResults(Values results) {
-  for (RuntimeValue &result : results) {
+void Caller::readResults(ArrayRef<RuntimeValue> results) {
+  for (const RuntimeValue &result : results) {
     if (const View *view = viewOf(result))
       run.memory.handOver(*view->buffer);
     if (std::optional<RuntimeValue> seen = observe(run.exit, result, frame))
@@ -155,7 +155,7 @@ void Caller::call(ArrayRef<RuntimeValue> arguments) {
   if (!frame.stopped())
     callFunction(run, function, values);
   if (!frame.stopped())
-    readResults(std::move(values));
+    readResults(values);
   if (!frame.stopped())
     readArguments();
   if (!frame.stopped())

@@ -44,7 +44,9 @@ protected:
   FunctionOpInterface original;
 };
 
-std::string getFill(StringRef attributes = "") {
+} // namespace
+
+static std::string getFill(StringRef attributes = "") {
   return ("func.func @f(%t: !T " + attributes + R"(, %x: i8) -> !T {
     %r = linalg.fill ins(%x : i8) outs(%t : !T) -> !T
     return %r : !T
@@ -52,7 +54,7 @@ std::string getFill(StringRef attributes = "") {
       .str();
 }
 
-constexpr StringRef fillInPlace = R"(func.func @f(%m: !M, %x: i8) {
+static constexpr StringRef fillInPlace = R"(func.func @f(%m: !M, %x: i8) {
   linalg.fill ins(%x : i8) outs(%m : !M)
   return
 })";
@@ -227,5 +229,3 @@ TEST_F(FunctionPairTest, OpenStridesNeverOverlap) {
     }
   }
 }
-
-} // namespace

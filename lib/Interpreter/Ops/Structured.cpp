@@ -1,72 +1,13 @@
 //===- Structured.cpp - Every structured linalg op ------------------------===//
 
-#include "Accessor.h"
 #include "AffineMaps.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Transforms/RegionUtils.h"
+#include "StructuredRunner.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
 using namespace mlir::kerf::interpreter;
-
-namespace {
-
-/// One operand, as the body sees it.
-struct Access {
-  RuntimeValue value;
-  /// Set for a memref.
-  std::optional<Accessor> memory;
-  AffineMap map;
-  /// The cell for each position of the loops, if `isLinear`; else for each
-  /// position of the operand.
-  Layout layout;
-  bool isLinear = true;
-  /// The argument of the body, if that uses it.
-  std::optional<unsigned> slot;
-  Type elementType;
-  bool holdsVectors = false;
-  /// Whether the body sees the value itself, as it does a scalar operand.
-  bool isWhole = false;
-  /// The cell of the current iteration.
-  int64_t cell = 0;
-  /// For an output on which iterations may race: the thread that wrote each
-  /// cell.
-  std::vector<int64_t> owners;
-};
-
-class StructuredRunner {
-public:
-  StructuredRunner(linalg::LinalgOp op, Frame &frame);
-  void run();
-
-private:
-  bool findLoopSizes();
-  bool planAccess(Access &access);
-  bool checkPosition(const Access &access, ArrayRef<int64_t> loops);
-  void loadArgument(Access &access, ArrayRef<int64_t> loops);
-  bool runIteration(ArrayRef<int64_t> loops);
-  void runInOrder();
-  void runOnTensors();
-  void runOnMemory();
-  bool mayRaceInMemory(ArrayRef<Access> outputs);
-  Shape getThreadSizes();
-  bool repeatsElements(const Access &output);
-  void planRaces(MutableArrayRef<Access> outputs);
-  bool races(Access &output, const RuntimeValue &value,
-             ArrayRef<int64_t> loops);
-
-  linalg::LinalgOp op;
-  Frame &frame;
-  const PreparedBlock &body;
-  SmallVector<Access, 4> accesses;
-  Shape sizes, threadSizes;
-  /// Numbers the positions of the parallel loops.
-  Layout threads;
-};
-
-} // namespace
 
 StructuredRunner::StructuredRunner(linalg::LinalgOp op, Frame &frame)
     : op(op), frame(frame), body(frame.getBlock(*op.getBlock())) {
@@ -113,8 +54,7 @@ bool StructuredRunner::findLoopSizes() {
   return true;
 }
 
-/// Whether `expr` is a sum of multiples of dimensions and a constant.
-static bool isLinear(AffineExpr expr) {
+bool StructuredRunner::isLinear(AffineExpr expr) {
   auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
   if (!binary)
     return true;
@@ -139,13 +79,12 @@ bool StructuredRunner::checkPosition(const Access &access,
                                       &access - accesses.data(),
                                       describeShape(access.value.getShape()),
                                       formatPosition(position)));
+  isOutOfRange = true;
   return false;
 }
 
 /// Checks that all iterations, of which there is at least one, are in range.
-bool StructuredRunner::planAccess(Access &access) {
-  Layout cells = access.memory ? access.memory->getView().layout
-                               : Layout::get(access.value.getShape());
+bool StructuredRunner::planAccess(Access &access, const Layout &cells) {
   access.isLinear = llvm::all_of(access.map.getResults(), isLinear);
   if (!access.isLinear) {
     access.layout = cells;
@@ -204,57 +143,6 @@ void StructuredRunner::loadArgument(Access &access, ArrayRef<int64_t> loops) {
                            cellsOf(access.value).get(access.cell));
 }
 
-static constexpr int64_t nobody = -1;
-static constexpr int64_t several = -2;
-
-/// The sizes of the parallel loops, with 1 for the others.
-Shape StructuredRunner::getThreadSizes() {
-  Shape threadSizes = sizes;
-  for (auto [size, type] :
-       llvm::zip_equal(threadSizes, op.getIteratorTypesArray()))
-    if (type != utils::IteratorType::parallel)
-      size = 1;
-  return threadSizes;
-}
-
-/// Whether the map of `output` may give two threads one position.
-bool StructuredRunner::repeatsElements(const Access &output) {
-  return llvm::any_of(llvm::seq(sizes.size()), [&](size_t loop) {
-    return threadSizes[loop] > 1 &&
-           !llvm::is_contained(output.map.getResults(),
-                               getAffineDimExpr(loop, op.getContext()));
-  });
-}
-
-void StructuredRunner::planRaces(MutableArrayRef<Access> outputs) {
-  threads = Layout::get(threadSizes);
-  for (auto [stride, size] : llvm::zip_equal(threads.strides, threadSizes))
-    stride = size > 1 ? stride : 0;
-  for (Access &output : outputs)
-    if (repeatsElements(output))
-      output.owners.assign(cellsOf(output.value).getNumCells(), nobody);
-}
-
-/// Whether writing `value` to the current cell takes part in a race.
-bool StructuredRunner::races(Access &output, const RuntimeValue &value,
-                             ArrayRef<int64_t> loops) {
-  int64_t &owner = output.owners[output.cell];
-  int64_t thread = threads.getCell(loops);
-  if (owner == nobody)
-    owner = thread;
-  if (owner == thread)
-    return false;
-  const Storage &cells = cellsOf(output.value);
-  auto isKept = [&](int64_t lane) {
-    Element old = cells.get(output.cell * cells.lanes + lane);
-    Element next = value.getElement(lane);
-    return old.specified && next.specified && old.bits == next.bits;
-  };
-  if (output.slot || !llvm::all_of(llvm::seq(cells.lanes), isKept))
-    owner = several;
-  return owner == several;
-}
-
 bool StructuredRunner::runIteration(ArrayRef<int64_t> loops) {
   for (Access &access : accesses)
     loadArgument(access, loops);
@@ -292,54 +180,26 @@ void StructuredRunner::runOnTensors() {
   runInOrder();
 }
 
-bool StructuredRunner::mayRaceInMemory(ArrayRef<Access> outputs) {
-  SmallVector<const View *> views;
-  for (const Access &access : accesses)
-    views.push_back(viewOf(access.value));
-  visitUsedValuesDefinedAbove(op->getRegions(), [&](OpOperand *use) {
-    views.push_back(viewOf(frame.get(use->get())));
-  });
-  return llvm::any_of(outputs, [&](const Access &output) {
-    const View &written = *viewOf(output.value);
-    auto sharesBuffer = [&](const View *view) {
-      return view && view->buffer == written.buffer;
-    };
-    return llvm::count_if(views, sharesBuffer) > 1 || repeatsElements(output) ||
-           mayRepeatCells(written.layout, written.shape);
-  });
-}
-
-/// Where threads may meet, each runs to its end before the next starts.
-void StructuredRunner::runOnMemory() {
-  if (!mayRaceInMemory(ArrayRef(accesses).take_back(op.getNumDpsInits())))
-    return runInOrder();
-  Shape stepSizes = sizes;
-  for (auto [size, numThreads] : llvm::zip_equal(stepSizes, threadSizes))
-    size /= numThreads;
-  ParallelScope scope(frame.run.memory.races);
-  Shape loops(sizes.size());
-  forEachPosition(threadSizes, [&](ArrayRef<int64_t> thread, int64_t) {
-    scope.startIteration();
-    return forEachPosition(stepSizes, [&](ArrayRef<int64_t> step, int64_t) {
-      for (size_t loop : llvm::seq(loops.size()))
-        loops[loop] = thread[loop] + step[loop];
-      return runIteration(loops);
-    });
-  });
+void StructuredRunner::runIterations() {
+  if (!frame.charge(op, countPositions(sizes)) || countPositions(sizes) == 0)
+    return;
+  for (Access &access : accesses)
+    if (!planAccess(access, access.memory
+                                ? access.memory->getView().layout
+                                : Layout::get(access.value.getShape())))
+      return;
+  llvm::SaveAndRestore outer(frame.loopIndices);
+  op->getNumResults() == 0 ? runOnMemory() : runOnTensors();
 }
 
 void StructuredRunner::run() {
-  if (frame.stopped() || !findLoopSizes() ||
-      !frame.charge(op, countPositions(sizes)))
+  if (frame.stopped() || !findLoopSizes())
     return;
-  if (countPositions(sizes) != 0) {
-    for (Access &access : accesses)
-      if (!planAccess(access))
-        return;
-    threadSizes = getThreadSizes();
-    llvm::SaveAndRestore outer(frame.loopIndices);
-    op->getNumResults() == 0 ? runOnMemory() : runOnTensors();
-  }
+  threadSizes = getThreadSizes();
+  if (!runAsMultiplyAdd())
+    runIterations();
+  if (frame.stopped() || isOutOfRange)
+    return;
   auto outputs = MutableArrayRef(accesses).take_back(op->getNumResults());
   for (auto [result, output] : llvm::zip_equal(op->getResults(), outputs))
     frame.set(result, std::move(output.value));

@@ -123,8 +123,9 @@ static void runRead(vector::TransferReadOp op, Frame &frame) {
 
   const RuntimeValue &base = frame.get(op.getBase());
   std::optional<Accessor> memory;
-  if (op.hasPureBufferSemantics() &&
-      !(memory = Accessor::open(op, base, frame)))
+  if (op.hasPureBufferSemantics())
+    memory = Accessor::open(op, base, frame);
+  if (frame.stopped())
     return;
   int64_t numParts = memory ? memory->getNumLanes() : cellsOf(base).lanes;
   const RuntimeValue &padding = frame.get(op.getPadding());
