@@ -127,12 +127,18 @@ static LogicalResult planScope(Operation *scope,
   if (mayPlace) {
     // A pad takes the memory space of its source, and a copy of what was a
     // memref may be there to outlive it.
+    IndexAnalysis indices;
+    for (Operation *op : ops)
+      if (isa<tensor::ConcatOp>(op))
+        hoistInvariantAssembly(op, indices, rewriter);
     for (Operation *op : llvm::reverse(ops)) {
       if (isa<tensor::PadOp, tensor::ConcatOp>(op) && !hasSpaces)
         lowerToInserts(op, rewriter);
       else if (!hasMemRefs && !hasSpaces)
         replaceByReshape(op, rewriter);
     }
+    if (!hasMemRefs && !hasSpaces)
+      splitConsumers(collectTensorOps(scope), rewriter);
     unshareUniformTensors(collectTensorOps(scope), effects, rewriter);
   }
 

@@ -1,4 +1,5 @@
 kerf_add_library(KerfBufferize
+  Assemble.cpp
   Boundaries.cpp
   Branches.cpp
   Bufferize.cpp
@@ -12,7 +13,9 @@ kerf_add_library(KerfBufferize
   Prepare.cpp
   Remarks.cpp
   Repairs.cpp
+  Split.cpp
   Uniform.cpp
+  Validity.cpp
   Wishes.cpp
   Writes.cpp
 

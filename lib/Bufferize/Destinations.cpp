@@ -1,5 +1,6 @@
 //===- Destinations.cpp - Computes a tensor where it is wanted ------------===//
 
+#include "Pieces.h"
 #include "Planner.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -13,7 +14,7 @@ bool Planner::canHop(OpOperand &link, Operation *anchor) {
   Operation *op = link.getOwner();
   Value tensor = link.get();
   bool isStatic = cast<ShapedType>(tensor.getType()).hasStaticShape();
-  if (isa<tensor::CollapseShapeOp>(op))
+  if (isa<tensor::CollapseShapeOp, tensor::ExtractSliceOp>(op))
     return isStatic;
   if (isa<tensor::ExpandShapeOp>(op))
     return isStatic || speculator.isSafeAt(op, anchor);
@@ -45,7 +46,7 @@ Home Planner::hop(const Home &outer, OpOperand &link, Operation *anchor) {
                ? outer
                : Home();
   Home home;
-  SliceOp slice = SliceOp::get(op);
+  SliceOp slice = isCopyingWrite(op) ? SliceOp::get(op) : SliceOp();
   if (slice) {
     home.place =
         places.getSlice(outer.place, indices.getBox(slice), slice.getKeptDims());
@@ -59,9 +60,8 @@ Home Planner::hop(const Home &outer, OpOperand &link, Operation *anchor) {
       home.type =
           getCollapsedType(outer.type, expand.getReassociationIndices());
     else
-      home.type = getExpandedType(
-          outer.type, link.get().getType(),
-          cast<tensor::CollapseShapeOp>(op).getReassociationIndices());
+      home.type = getExpandedType(outer.type, link.get().getType(),
+                                  getCollapsedGroups(op));
     if (!home.type || !getViewType(home.type, op) ||
         home.type.getShape() != cast<ShapedType>(link.get().getType()).getShape())
       return {};

@@ -2,7 +2,9 @@
 
 #include "../Analysis/Failures.h"
 #include "../Buffers/Timeline.h"
+#include "Pieces.h"
 #include "Plan.h"
+#include "Validity.h"
 #include "kerf/Analysis/SliceOp.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -40,6 +42,7 @@ public:
 
 private:
   Value recompute(Value value, Operation *anchor);
+  Value buildGuard(const Step &step);
   Value allocate(const Step &step);
   Value invert(const Step &step);
 
@@ -61,6 +64,18 @@ Value Emitter::recompute(Value value, Operation *anchor) {
   return mapping.lookup(value);
 }
 
+/// Whether the views that `step` doubts are valid; null if it doubts none.
+Value Emitter::buildGuard(const Step &step) {
+  Value isValid;
+  for (Operation *view : step.doubtfulViews) {
+    Value next = buildValidity(rewriter, view);
+    isValid = isValid
+                  ? arith::AndIOp::create(rewriter, view->getLoc(), isValid, next)
+                  : next;
+  }
+  return isValid;
+}
+
 Value Emitter::allocate(const Step &step) {
   Location loc = step.anchor->getLoc();
   SmallVector<Value> sizes;
@@ -71,6 +86,11 @@ Value Emitter::allocate(const Step &step) {
         sizes.push_back(recompute(size, step.anchor));
     else
       populateDynamicDimSizes(rewriter, loc, like, sizes);
+    if (Value isValid = buildGuard(step))
+      for (Value &size : sizes)
+        size = arith::SelectOp::create(
+            rewriter, loc, isValid, size,
+            arith::ConstantIndexOp::create(rewriter, loc, 0));
   }
   auto allocation = AllocTensorOp::create(rewriter, loc, step.type, sizes);
   allocation.setMemorySpaceAttr(step.memorySpace);
@@ -83,10 +103,10 @@ Value Emitter::invert(const Step &step) {
   if (auto expand = dyn_cast<tensor::ExpandShapeOp>(step.op))
     return tensor::CollapseShapeOp::create(rewriter, loc, step.type, source,
                                            expand.getReassociationIndices());
-  if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(step.op))
-    return tensor::ExpandShapeOp::create(rewriter, loc, step.type, source,
-                                         collapse.getReassociationIndices());
-  return tensor::CastOp::create(rewriter, loc, step.type, source);
+  if (isa<tensor::CastOp>(step.op))
+    return tensor::CastOp::create(rewriter, loc, step.type, source);
+  return tensor::ExpandShapeOp::create(rewriter, loc, step.type, source,
+                                       getCollapsedGroups(step.op));
 }
 
 void Emitter::emit(Step &step) {
@@ -122,6 +142,9 @@ void Emitter::emit(Step &step) {
                                      /*restrict=*/true, /*writable=*/true);
     return;
   case Step::Kind::Copy:
+    if (Value isValid = buildGuard(step))
+      rewriter.setInsertionPointToStart(
+          scf::IfOp::create(rewriter, loc, isValid).thenBlock());
     MaterializeInDestinationOp::create(rewriter, loc, getValue(step.source),
                                        getValue(step.target));
     return;

@@ -3,6 +3,7 @@
 #include "Pieces.h"
 
 #include "kerf/Analysis/SliceOp.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -21,8 +22,8 @@ SmallVector<StaticBox> kerf::getBorder(ArrayRef<int64_t> shape,
                             [](int64_t size) { return size == 0; });
 }
 
-std::optional<StaticBox> kerf::getStaticInterior(Operation *insert) {
-  SliceOp slice = SliceOp::get(insert);
+std::optional<StaticBox> kerf::getStaticInterior(Operation *op) {
+  SliceOp slice = SliceOp::get(op);
   if (!slice.getIndexOperands().empty() ||
       !slice.getWholeType().hasStaticShape())
     return std::nullopt;
@@ -33,6 +34,30 @@ std::optional<StaticBox> kerf::getStaticInterior(Operation *insert) {
       return std::nullopt;
   return StaticBox{llvm::to_vector<4>(slice.getStaticOffsets()),
                    llvm::to_vector<4>(slice.getStaticSizes())};
+}
+
+Piece<OpFoldResult> kerf::getMixed(const StaticBox &box, MLIRContext *context) {
+  return {llvm::to_vector<4>(getAsIndexOpFoldResult(context, box.offsets)),
+          llvm::to_vector<4>(getAsIndexOpFoldResult(context, box.sizes))};
+}
+
+SmallVector<ReassociationIndices>
+kerf::getUnitDimGroups(ArrayRef<int64_t> shape, ArrayRef<int64_t> reduced) {
+  SmallVector<ReassociationIndices> groups(reduced.size());
+  unsigned numKept = 0;
+  // A dropped dimension joins the kept one before it, or else the first.
+  for (unsigned dim = 0; dim < shape.size() && !groups.empty(); ++dim) {
+    numKept += numKept < reduced.size() && shape[dim] == reduced[numKept];
+    groups[std::max(numKept, 1U) - 1].push_back(dim);
+  }
+  return groups;
+}
+
+SmallVector<ReassociationIndices> kerf::getCollapsedGroups(Operation *op) {
+  if (SliceOp slice = SliceOp::get(op))
+    return getUnitDimGroups(slice.getWholeType().getShape(),
+                            slice.getPartType().getShape());
+  return llvm::to_vector(cast<tensor::CollapseShapeOp>(op).getReassociationIndices());
 }
 
 bool kerf::extend(StaticBox &box, const StaticBox &next) {

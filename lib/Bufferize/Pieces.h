@@ -3,7 +3,7 @@
 #ifndef KERF_LIB_BUFFERIZE_PIECES_H
 #define KERF_LIB_BUFFERIZE_PIECES_H
 
-#include "mlir/IR/Operation.h"
+#include "mlir/Dialect/Utils/ReshapeOpsUtils.h"
 
 namespace mlir::kerf {
 
@@ -40,9 +40,20 @@ SmallVector<Piece<T>> getBorder(Piece<T> whole, const Piece<T> &interior,
 SmallVector<StaticBox> getBorder(ArrayRef<int64_t> shape,
                                  const StaticBox &interior);
 
-/// The box that `insert` writes, if it is static, in bounds and not empty, and
+/// The box that the slice op `op` selects, if it is static, in bounds and not empty, and
 /// has unit strides.
-std::optional<StaticBox> getStaticInterior(Operation *insert);
+std::optional<StaticBox> getStaticInterior(Operation *op);
+
+Piece<OpFoldResult> getMixed(const StaticBox &box, MLIRContext *context);
+
+/// The groups of a collapse from `shape` to `reduced`, which lacks only unit
+/// dimensions.
+SmallVector<ReassociationIndices> getUnitDimGroups(ArrayRef<int64_t> shape,
+                                                   ArrayRef<int64_t> reduced);
+
+/// The groups of a `tensor.collapse_shape`, or of a slice that only drops unit
+/// dimensions.
+SmallVector<ReassociationIndices> getCollapsedGroups(Operation *op);
 
 /// Makes `box` hold `next` too, if together they are a box.
 bool extend(StaticBox &box, const StaticBox &next);

@@ -57,6 +57,9 @@ struct Step {
   RankedTensorType type;
   Attribute memorySpace;
   SmallVector<int64_t, 0> offsets;
+  /// The views that `source` comes through and that may be invalid. The program
+  /// need not touch it then, so neither may an allocation or a copy.
+  SmallVector<Operation *, 0> doubtfulViews;
 
   bool isUsed = false;
   Value result;

@@ -2,6 +2,7 @@
 
 #include "Planner.h"
 
+#include "../Analysis/Failures.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -94,12 +95,38 @@ Step &Planner::addStep(Step::Kind kind, Operation *anchor, Name source) {
   return step;
 }
 
+SmallVector<Operation *, 0> Planner::findDoubtfulViews(Value tensor,
+                                                       Operation *anchor) {
+  constexpr unsigned kMaxViews = 16;
+  SmallVector<Operation *, 0> views;
+  if (tensor && touchesElements(anchor) &&
+      llvm::is_contained(anchor->getOperands(), tensor))
+    return views;
+  for (Operation *view = tensor ? tensor.getDefiningOp() : nullptr;
+       view && effects.isView(view) && views.size() < kMaxViews &&
+       !speculator.isSafeAt(view, anchor);
+       view = view->getOperand(0).getDefiningOp())
+    views.push_back(view);
+  // What is in doubt may be only where the views start from.
+  llvm::erase_if(views, [&](Operation *view) {
+    SliceOp slice = SliceOp::get(view);
+    return isa<tensor::CollapseShapeOp>(view) ||
+           (slice ? isInBounds(indices.getBox(slice),
+                               indices.getShape(slice.getWhole())) == Truth::Yes
+                  : cast<ShapedType>(view->getOperand(0).getType())
+                        .hasStaticShape());
+  });
+  return views;
+}
+
 Home Planner::allocate(Value tensor, const Home &home, Operation *anchor) {
   Step &step =
       addStep(Step::Kind::Allocate, anchor, home ? home.name : Name(tensor));
   step.type = dyn_cast<RankedTensorType>(tensor.getType());
   if (!step.type)
     fail(anchor, "needs a copy of a tensor that has no rank");
+  if (home && step.type && !step.type.hasStaticShape())
+    step.doubtfulViews = findDoubtfulViews(home.name.value, anchor);
   Attribute usual = getMemorySpace(tensor.getType());
   Attribute space = home ? home.getBuffer().memorySpace : usual;
   if (space != usual || (home && !options.defaultMemorySpaceFn(step.type)))
@@ -117,7 +144,9 @@ Home Planner::copy(const Home &from, Home to, Operation *anchor,
   to.isUndefined = from.isUndefined;
   if (from.isUndefined)
     return to;
-  addStep(Step::Kind::Copy, anchor, from.name).target = to.name;
+  Step &step = addStep(Step::Kind::Copy, anchor, from.name);
+  step.target = to.name;
+  step.doubtfulViews = findDoubtfulViews(from.name.value, anchor);
   plan.copies.push_back(note);
   return to;
 }

@@ -61,6 +61,7 @@ private:
   void bind(OpOperand &operand, const Home &home);
   void bindOperands(Operation *op);
   Step &addStep(Step::Kind kind, Operation *anchor, Name source);
+  SmallVector<Operation *, 0> findDoubtfulViews(Value tensor, Operation *anchor);
   /// A new buffer for a tensor like `tensor`, which is in `home`.
   Home allocate(Value tensor, const Home &home, Operation *anchor);
   /// Copies `from` into `to`, and returns the latter.

@@ -3,9 +3,8 @@
 #include "Prepare.h"
 
 #include "../Analysis/Failures.h"
+#include "../Analysis/Speculation.h"
 #include "../Buffers/Timeline.h"
-#include "kerf/Analysis/Contents.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -56,156 +55,38 @@ void kerf::bypassUnchanged(LoopLikeOpInterface loop, RewriterBase &rewriter) {
   }
 }
 
-//===----------------------------------------------------------------------===//
-// Pads and concats
-//===----------------------------------------------------------------------===//
-
-Value kerf::createFill(OpBuilder &builder, Location loc, OpFoldResult element,
-                       Value init) {
-  auto value = dyn_cast<Value>(element);
-  if (!value)
-    value = arith::ConstantOp::create(builder, loc,
-                                      cast<TypedAttr>(cast<Attribute>(element)));
-  return linalg::FillOp::create(builder, loc, value, init).getResult(0);
-}
-
-static Value createInsert(OpBuilder &builder, Location loc, Value source,
-                          Value dest, const Piece<OpFoldResult> &box) {
-  SmallVector<OpFoldResult> strides(box.sizes.size(), builder.getIndexAttr(1));
-  return tensor::InsertSliceOp::create(builder, loc, source, dest, box.offsets,
-                                       box.sizes, strides);
-}
-
-Value kerf::fillBorder(OpBuilder &builder, Location loc, OpFoldResult element,
-                       Value dest, ArrayRef<Piece<OpFoldResult>> border) {
-  for (const Piece<OpFoldResult> &box : border) {
-    Value empty = tensor::EmptyOp::create(builder, loc, box.sizes,
-                                          getElementTypeOrSelf(dest));
-    dest = createInsert(builder, loc, createFill(builder, loc, element, empty),
-                        dest, box);
-  }
-  return dest;
-}
-
-/// The sizes of `tensor`, taken if possible from what it is computed in, so that
-/// they are available before it is.
-static SmallVector<OpFoldResult, 4> getSizes(OpBuilder &builder, Location loc,
-                                             Value tensor) {
-  constexpr unsigned kMaxSteps = 16;
-  for (unsigned step = 0; step < kMaxSteps; ++step)
-    if (auto update = tensor.getDefiningOp<DestinationStyleOpInterface>())
-      tensor = update.getTiedOpOperand(cast<OpResult>(tensor))->get();
-  if (auto empty = tensor.getDefiningOp<tensor::EmptyOp>())
-    return llvm::to_vector<4>(empty.getMixedSizes());
-  return llvm::to_vector<4>(tensor::getMixedSizes(builder, loc, tensor));
-}
-
-static OpFoldResult add(OpBuilder &builder, Location loc, OpFoldResult lhs,
-                        OpFoldResult rhs) {
-  auto left = dyn_cast<Attribute>(lhs), right = dyn_cast<Attribute>(rhs);
-  if (left && right)
-    return builder.getIndexAttr(cast<IntegerAttr>(left).getInt() +
-                                cast<IntegerAttr>(right).getInt());
-  if (left && isZeroInteger(lhs))
-    return rhs;
-  if (right && isZeroInteger(rhs))
-    return lhs;
-  return arith::AddIOp::create(
-             builder, loc, getValueOrCreateConstantIndexOp(builder, loc, lhs),
-             getValueOrCreateConstantIndexOp(builder, loc, rhs))
-      .getResult();
-}
-
-static Value createEmpty(OpBuilder &builder, Location loc,
-                         RankedTensorType type, ArrayRef<OpFoldResult> sizes) {
-  SmallVector<Value> dynamicSizes;
-  for (auto [dim, size] : llvm::enumerate(sizes))
-    if (type.isDynamicDim(dim))
-      dynamicSizes.push_back(getValueOrCreateConstantIndexOp(builder, loc, size));
-  return tensor::EmptyOp::create(builder, loc, type, dynamicSizes);
-}
-
-static void lowerPad(tensor::PadOp pad, RewriterBase &rewriter) {
-  RankedTensorType source = pad.getSourceType(), type = pad.getResultType();
-  OpFoldResult element = getPaddingElement(pad);
-  if (!element || source.getEncoding() || type.getEncoding() ||
-      !type.getElementType().isSignlessIntOrIndexOrFloat())
-    return;
-  // A static size that rests on dynamic amounts may contradict a static offset.
-  for (auto [size, low, high, total] :
-       llvm::zip_equal(source.getShape(), pad.getStaticLow(),
-                       pad.getStaticHigh(), type.getShape()))
-    for (int64_t each : {size, low, high})
-      if (size == 0 || (ShapedType::isDynamic(each) ? ShapedType::isStatic(total)
-                                                    : each < 0))
-        return;
-
-  Location loc = pad.getLoc();
-  Piece<OpFoldResult> whole, high,
-      interior{llvm::to_vector<4>(pad.getMixedLowPad()),
-               getSizes(rewriter, loc, pad.getSource())};
-  for (auto [low, size, amount] : llvm::zip_equal(
-           interior.offsets, interior.sizes, pad.getMixedHighPad())) {
-    high.offsets.push_back(add(rewriter, loc, low, size));
-    high.sizes.push_back(amount);
-    whole.offsets.push_back(rewriter.getIndexAttr(0));
-    whole.sizes.push_back(add(rewriter, loc, high.offsets.back(), amount));
-  }
-  Value dest = fillBorder(
-      rewriter, loc, element, createEmpty(rewriter, loc, type, whole.sizes),
-      getBorder<OpFoldResult>(whole, interior, high, isZeroInteger));
-  rewriter.replaceOp(pad,
-                     createInsert(rewriter, loc, pad.getSource(), dest, interior));
-}
-
-static void lowerConcat(tensor::ConcatOp concat, RewriterBase &rewriter) {
-  // Past this, sums of sizes are too long to show that the pieces are disjoint.
-  constexpr unsigned kMaxDynamicPieces = 8;
-  unsigned dim = concat.getDim();
-  RankedTensorType type = concat.getResultType();
-  auto getType = [](Value input) {
-    return cast<RankedTensorType>(input.getType());
+void kerf::hoistInvariantAssembly(Operation *op, IndexAnalysis &indices,
+                                  RewriterBase &rewriter) {
+  auto isStatic = [](Type type) {
+    return !isa<ShapedType>(type) || cast<ShapedType>(type).hasStaticShape();
   };
-  // Upstream's model gives invalid IR for an operand without elements.
-  SmallVector<Value> inputs = llvm::filter_to_vector(
-      concat.getInputs(),
-      [&](Value input) { return getType(input).getDimSize(dim) != 0; });
-  if (!inputs.empty() && inputs.size() < concat.getInputs().size())
-    rewriter.modifyOpInPlace(concat,
-                             [&] { concat.getInputsMutable().assign(inputs); });
-  unsigned numDynamic = llvm::count_if(
-      inputs, [&](Value input) { return getType(input).isDynamicDim(dim); });
-  if (type.getEncoding() ||
-      numDynamic > (type.isDynamicDim(dim) ? kMaxDynamicPieces : 0) ||
-      llvm::any_of(inputs,
-                   [&](Value input) { return getType(input).getEncoding(); }))
+  auto isOnlyRead = [](OpOperand &use) {
+    auto reader = dyn_cast<linalg::LinalgOp>(use.getOwner());
+    return reader ? reader.isDpsInput(&use)
+                  : isa<tensor::ExpandShapeOp>(use.getOwner());
+  };
+  // Such a concat cannot fail unless an operand is an invalid view.
+  if (!llvm::all_of(op->getOperandTypes(), isStatic) ||
+      !isStatic(op->getResult(0).getType()) ||
+      !llvm::all_of(op->getUses(), isOnlyRead) ||
+      llvm::any_of(op->getOperands(), [](Value operand) {
+        auto argument = dyn_cast<BlockArgument>(operand);
+        auto function =
+            argument ? dyn_cast<func::FuncOp>(argument.getOwner()->getParentOp())
+                     : nullptr;
+        return argument ? !function || function.isPrivate() ||
+                              !argument.getOwner()->isEntryBlock()
+                        : !touchesElements(operand.getDefiningOp());
+      }))
     return;
-
-  Location loc = concat.getLoc();
-  OpFoldResult zero = rewriter.getIndexAttr(0), total = zero;
-  SmallVector<Piece<OpFoldResult>> boxes;
-  for (Value input : inputs) {
-    boxes.push_back({SmallVector<OpFoldResult, 4>(type.getRank(), zero),
-                     getSizes(rewriter, loc, input)});
-    boxes.back().offsets[dim] = total;
-    total = add(rewriter, loc, total, boxes.back().sizes[dim]);
+  while (auto loop = dyn_cast<scf::ForOp>(op->getParentOp())) {
+    if (getMinTrips(loop, indices) < 2 ||
+        !llvm::all_of(op->getOperands(), [&](Value operand) {
+          return loop.isDefinedOutsideOfLoop(operand);
+        }))
+      return;
+    rewriter.moveOpBefore(op, loop);
   }
-  SmallVector<OpFoldResult, 4> sizes =
-      boxes.empty() ? getSizes(rewriter, loc, concat.getInputs().front())
-                    : boxes.front().sizes;
-  sizes[dim] = total;
-  Value dest = createEmpty(rewriter, loc, type, sizes);
-  if (!llvm::is_contained(type.getShape(), 0))
-    for (auto [input, box] : llvm::zip_equal(inputs, boxes))
-      dest = createInsert(rewriter, loc, input, dest, box);
-  rewriter.replaceOp(concat, dest);
-}
-
-void kerf::lowerToInserts(Operation *op, RewriterBase &rewriter) {
-  rewriter.setInsertionPoint(op);
-  if (auto pad = dyn_cast<tensor::PadOp>(op))
-    return lowerPad(pad, rewriter);
-  lowerConcat(cast<tensor::ConcatOp>(op), rewriter);
 }
 
 //===----------------------------------------------------------------------===//
@@ -243,24 +124,13 @@ void kerf::replaceByReshape(Operation *op, RewriterBase &rewriter) {
   if (dims != getLongDims(op->getOpOperand(1)))
     return;
 
-  // Each unit dimension joins the long one before it, or else the first.
-  auto getGroups = [&](RankedTensorType type) {
-    SmallVector<ReassociationIndices> groups(dims.size());
-    unsigned numLong = 0;
-    for (auto [dim, size] : llvm::enumerate(type.getShape())) {
-      numLong += size != 1;
-      if (!groups.empty())
-        groups[std::max(numLong, 1U) - 1].push_back(int64_t(dim));
-    }
-    return groups;
-  };
   rewriter.setInsertionPoint(op);
   auto squeezed = from.clone(llvm::to_vector(llvm::make_second_range(dims)));
   if (from != to && from != squeezed)
     source = tensor::CollapseShapeOp::create(rewriter, op->getLoc(), squeezed,
-                                             source, getGroups(from));
+                                             source, getUnitDimGroups(from.getShape(), squeezed.getShape()));
   if (from != to && to != squeezed)
     source = tensor::ExpandShapeOp::create(rewriter, op->getLoc(), to, source,
-                                           getGroups(to));
+                                           getUnitDimGroups(to.getShape(), squeezed.getShape()));
   rewriter.replaceOp(op, source);
 }

@@ -9,12 +9,17 @@
 
 #include "../Buffers/Effects.h"
 #include "Pieces.h"
+#include "kerf/Analysis/IndexAnalysis.h"
 
 namespace mlir::kerf {
 
 /// Lets the body of `loop` use the initial value of each tensor that it only
 /// passes on, so that the loop need not own it.
 void bypassUnchanged(LoopLikeOpInterface loop, RewriterBase &rewriter);
+
+/// Moves a concat that gives the same in every iteration out of its loops.
+void hoistInvariantAssembly(Operation *op, IndexAnalysis &indices,
+                            RewriterBase &rewriter);
 
 /// Replaces a pad or a concat by inserts into an empty tensor.
 void lowerToInserts(Operation *op, RewriterBase &rewriter);
@@ -31,7 +36,7 @@ void unshareUniformTensors(ArrayRef<Operation *> ops, Effects &effects,
 /// them.
 void splitConsumers(ArrayRef<Operation *> ops, RewriterBase &rewriter);
 
-/// Erases the views, fills and empty tensors in `scope` that nothing uses.
+/// Erases the views and empty tensors in `scope` that nothing uses.
 void eraseUnusedViews(Operation *scope, RewriterBase &rewriter);
 
 /// The ops in `scope` that have a tensor as an operand or a result, in order,
@@ -41,9 +46,11 @@ SmallVector<Operation *> collectTensorOps(Operation *scope);
 /// `element` is a value, or the attribute of a constant.
 Value createFill(OpBuilder &builder, Location loc, OpFoldResult element,
                  Value init);
-/// Inserts a fill for each box of `border` into `dest`.
-Value fillBorder(OpBuilder &builder, Location loc, OpFoldResult element,
-                 Value dest, ArrayRef<Piece<OpFoldResult>> border);
+/// Gives `dest` itself for a box that is statically empty.
+Value createInsert(OpBuilder &builder, Location loc, Value source, Value dest,
+                   const Piece<OpFoldResult> &box);
+Value insertFill(OpBuilder &builder, Location loc, OpFoldResult element,
+                 Value dest, const Piece<OpFoldResult> &box);
 
 } // namespace mlir::kerf
 

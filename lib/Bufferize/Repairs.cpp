@@ -84,11 +84,9 @@ bool Planner::repair(const Conflicts &conflicts, Operation *write,
     }
     cost += getCost(tensor);
     repair.evictionAnchor = findEvictionAnchor(tensor, anchor);
-    // A view that is out of bounds is harmless only until it is copied.
-    Operation *view = tensor.getDefiningOp();
     if (!repair.evictionAnchor ||
-        (budget != HUGE_VAL && view && effects.isView(view) &&
-         !speculator.isSafeAt(view, repair.evictionAnchor)))
+        (budget != HUGE_VAL &&
+         !findDoubtfulViews(tensor, repair.evictionAnchor).empty()))
       return false;
   }
   if (cost > budget)

@@ -211,14 +211,9 @@ void Unsharer::unshare(OpOperand &use, const Source &source) {
   // To spare a small part is not worth more ops.
   if (covered &&
       estimateBytes(type.clone(covered->sizes)) * 16 >= estimateBytes(type)) {
-    MLIRContext *context = op->getContext();
-    auto border = llvm::map_to_vector(
-        getBorder(type.getShape(), *covered), [&](const StaticBox &box) {
-          return Piece<OpFoldResult>{
-              llvm::to_vector<4>(getAsIndexOpFoldResult(context, box.offsets)),
-              llvm::to_vector<4>(getAsIndexOpFoldResult(context, box.sizes))};
-        });
-    fresh = fillBorder(rewriter, loc, source.element, fresh, border);
+    for (const StaticBox &box : getBorder(type.getShape(), *covered))
+      fresh = insertFill(rewriter, loc, source.element, fresh,
+                         getMixed(box, op->getContext()));
   } else if (source.element && effect.reads) {
     fresh = createFill(rewriter, loc, source.element, fresh);
   }

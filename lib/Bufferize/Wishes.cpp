@@ -2,6 +2,8 @@
 
 #include "Wishes.h"
 
+#include "Pieces.h"
+#include "kerf/Analysis/SliceOp.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -34,6 +36,12 @@ void Wishes::visit(Operation *op) {
   }
 }
 
+/// Whether the slice `op` does no more than drop unit dimensions.
+static bool selectsAll(Operation *op) {
+  std::optional<StaticBox> box = getStaticInterior(op);
+  return box && SliceOp::get(op).getWholeType().getShape() == ArrayRef(box->sizes);
+}
+
 /// The result that `use` becomes if its op updates it in place.
 static Value getUpdatedResult(OpOperand &use) {
   Operation *op = use.getOwner();
@@ -51,7 +59,7 @@ Wish Wishes::follow(OpOperand &use, bool isLast) {
   if ((isCopyingWrite(user) && use.getOperandNumber() == 0) ||
       isa<scf::YieldOp>(user))
     return {&use, nullptr};
-  if (isa<tensor::CastOp, tensor::ExpandShapeOp, tensor::CollapseShapeOp>(user))
+  if (effects.isView(user) && (!SliceOp::get(user) || selectsAll(user)))
     return {get(user->getResult(0)) ? &use : nullptr,
             get(user->getResult(0)).fussyUser};
   Value updated = isLast ? getUpdatedResult(use) : Value();

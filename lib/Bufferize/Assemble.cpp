@@ -1,0 +1,188 @@
+//===- Assemble.cpp - Turns pads and concats into inserts -----------------===//
+
+#include "Prepare.h"
+#include "kerf/Analysis/Contents.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/IRMapping.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+
+using MixedBox = Piece<OpFoldResult>;
+
+static bool isZeroAttr(OpFoldResult size) {
+  return isa<Attribute>(size) && isZeroInteger(size);
+}
+
+/// A slice without elements may not verify, and is not needed.
+static bool isEmptyBox(const MixedBox &box) {
+  return llvm::any_of(box.sizes, isZeroAttr);
+}
+
+Value kerf::createFill(OpBuilder &builder, Location loc, OpFoldResult element,
+                       Value init) {
+  auto value = dyn_cast<Value>(element);
+  if (!value)
+    value = arith::ConstantOp::create(builder, loc,
+                                      cast<TypedAttr>(cast<Attribute>(element)));
+  return linalg::FillOp::create(builder, loc, value, init).getResult(0);
+}
+
+Value kerf::createInsert(OpBuilder &builder, Location loc, Value source,
+                         Value dest, const MixedBox &box) {
+  if (isEmptyBox(box))
+    return dest;
+  SmallVector<OpFoldResult> strides(box.sizes.size(), builder.getIndexAttr(1));
+  return tensor::InsertSliceOp::create(builder, loc, source, dest, box.offsets,
+                                       box.sizes, strides);
+}
+
+Value kerf::insertFill(OpBuilder &builder, Location loc, OpFoldResult element,
+                       Value dest, const MixedBox &box) {
+  Value empty = tensor::EmptyOp::create(builder, loc, box.sizes,
+                                        getElementTypeOrSelf(dest));
+  return createInsert(builder, loc, createFill(builder, loc, element, empty),
+                      dest, box);
+}
+
+/// The sizes of `tensor`, taken if possible from what it is computed in, so that
+/// they are available before it is.
+static SmallVector<OpFoldResult, 4> getSizes(OpBuilder &builder, Location loc,
+                                             Value tensor) {
+  constexpr unsigned kMaxSteps = 16;
+  for (unsigned step = 0; step < kMaxSteps; ++step)
+    if (auto update = tensor.getDefiningOp<DestinationStyleOpInterface>())
+      tensor = update.getTiedOpOperand(cast<OpResult>(tensor))->get();
+  if (auto empty = tensor.getDefiningOp<tensor::EmptyOp>())
+    return llvm::to_vector<4>(empty.getMixedSizes());
+  return llvm::to_vector<4>(tensor::getMixedSizes(builder, loc, tensor));
+}
+
+static OpFoldResult add(OpBuilder &builder, Location loc, OpFoldResult lhs,
+                        OpFoldResult rhs) {
+  if (isZeroAttr(lhs) || isZeroAttr(rhs))
+    return isZeroAttr(lhs) ? rhs : lhs;
+  if (isa<Attribute>(lhs) && isa<Attribute>(rhs))
+    return builder.getIndexAttr(*getConstantIntValue(lhs) +
+                                *getConstantIntValue(rhs));
+  return arith::AddIOp::create(
+             builder, loc, getValueOrCreateConstantIndexOp(builder, loc, lhs),
+             getValueOrCreateConstantIndexOp(builder, loc, rhs))
+      .getResult();
+}
+
+/// The sizes of `assembly` follow from its pieces, which may know more or less
+/// than the type of `op`.
+static void replace(Operation *op, Value assembly, RewriterBase &rewriter) {
+  Type type = op->getResult(0).getType();
+  if (assembly.getType() != type)
+    assembly = tensor::CastOp::create(rewriter, op->getLoc(), type, assembly);
+  rewriter.replaceOp(op, assembly);
+}
+
+/// Runs the region of `pad` for just the elements of `box`.
+static Value generatePadding(tensor::PadOp pad, const MixedBox &box,
+                             OpBuilder &builder) {
+  SmallVector<Value> dynamicSizes;
+  SmallVector<int64_t> shape;
+  dispatchIndexOpFoldResults(box.sizes, dynamicSizes, shape);
+  return tensor::GenerateOp::create(
+      builder, pad.getLoc(), pad.getResultType().clone(shape), dynamicSizes,
+      [&](OpBuilder &inner, Location loc, ValueRange position) {
+        IRMapping mapping;
+        for (auto [argument, index, offset] : llvm::zip_equal(
+                 pad.getBody()->getArguments(), position, box.offsets))
+          mapping.map(argument, cast<Value>(add(inner, loc, index, offset)));
+        for (Operation &op : *pad.getBody())
+          inner.clone(op, mapping);
+      });
+}
+
+static void lowerPad(tensor::PadOp pad, RewriterBase &rewriter) {
+  auto isNegative = [](int64_t amount) {
+    return amount < 0 && ShapedType::isStatic(amount);
+  };
+  Type elementType = pad.getResultType().getElementType();
+  if (pad.getSourceType().getEncoding() || pad.getResultType().getEncoding() ||
+      llvm::any_of(pad.getStaticLow(), isNegative) ||
+      llvm::any_of(pad.getStaticHigh(), isNegative))
+    return;
+
+  Location loc = pad.getLoc();
+  MixedBox whole, high,
+      interior{llvm::to_vector<4>(pad.getMixedLowPad()),
+               getSizes(rewriter, loc, pad.getSource())};
+  for (auto [low, size, amount] : llvm::zip_equal(
+           interior.offsets, interior.sizes, pad.getMixedHighPad())) {
+    high.offsets.push_back(add(rewriter, loc, low, size));
+    high.sizes.push_back(amount);
+    whole.offsets.push_back(rewriter.getIndexAttr(0));
+    whole.sizes.push_back(add(rewriter, loc, high.offsets.back(), amount));
+  }
+  OpFoldResult element = elementType.isSignlessIntOrIndexOrFloat()
+                             ? getPaddingElement(pad)
+                             : OpFoldResult();
+  Value dest = tensor::EmptyOp::create(rewriter, loc, whole.sizes, elementType);
+  for (const MixedBox &box :
+       getBorder<OpFoldResult>(whole, interior, high, isZeroAttr)) {
+    if (isEmptyBox(box))
+      continue;
+    dest = element ? insertFill(rewriter, loc, element, dest, box)
+                   : createInsert(rewriter, loc,
+                                  generatePadding(pad, box, rewriter), dest, box);
+  }
+  replace(pad, createInsert(rewriter, loc, pad.getSource(), dest, interior),
+          rewriter);
+}
+
+static void lowerConcat(tensor::ConcatOp concat, RewriterBase &rewriter) {
+  // Past this, sums of sizes are too long to show that the pieces are disjoint.
+  constexpr int kMaxDynamicPieces = 8;
+  unsigned dim = concat.getDim();
+  RankedTensorType type = concat.getResultType();
+  auto getType = [](Value input) {
+    return cast<RankedTensorType>(input.getType());
+  };
+  // Upstream's model gives invalid IR for an operand without elements.
+  SmallVector<Value> inputs = llvm::filter_to_vector(
+      concat.getInputs(),
+      [&](Value input) { return getType(input).getDimSize(dim) != 0; });
+  if (inputs.empty())
+    inputs.push_back(concat.getInputs().front());
+  rewriter.modifyOpInPlace(concat,
+                           [&] { concat.getInputsMutable().assign(inputs); });
+  if (type.getEncoding() ||
+      llvm::any_of(inputs,
+                   [&](Value input) { return getType(input).getEncoding(); }) ||
+      llvm::count_if(inputs, [&](Value input) {
+        return getType(input).isDynamicDim(dim);
+      }) > kMaxDynamicPieces)
+    return;
+
+  Location loc = concat.getLoc();
+  OpFoldResult zero = rewriter.getIndexAttr(0), total = zero;
+  SmallVector<MixedBox> boxes;
+  for (Value input : inputs) {
+    boxes.push_back({SmallVector<OpFoldResult, 4>(type.getRank(), zero),
+                     getSizes(rewriter, loc, input)});
+    boxes.back().offsets[dim] = total;
+    total = add(rewriter, loc, total, boxes.back().sizes[dim]);
+  }
+  SmallVector<OpFoldResult, 4> sizes = boxes.front().sizes;
+  sizes[dim] = total;
+  Value dest =
+      tensor::EmptyOp::create(rewriter, loc, sizes, type.getElementType());
+  if (llvm::none_of(sizes, isZeroAttr))
+    for (auto [input, box] : llvm::zip_equal(inputs, boxes))
+      dest = createInsert(rewriter, loc, input, dest, box);
+  replace(concat, dest, rewriter);
+}
+
+void kerf::lowerToInserts(Operation *op, RewriterBase &rewriter) {
+  rewriter.setInsertionPoint(op);
+  if (auto pad = dyn_cast<tensor::PadOp>(op))
+    return lowerPad(pad, rewriter);
+  lowerConcat(cast<tensor::ConcatOp>(op), rewriter);
+}
