@@ -66,8 +66,7 @@ void Planner::planReturn(func::ReturnOp op) {
       continue;
     Home home = getHome(operand);
     MemRefType wanted = getBoundaryType(function, operand.get().getType());
-    if (wanted && home.type && !isSureToCast(home.type, wanted) &&
-        wanted.getLayout().isIdentity())
+    if (needsCopy(home.type, wanted))
       home = copyToNewBuffer(operand.get(), op, Cause::Layout, op, op);
     else if (!(home.getBuffer().isWritable && home.place->isInjective) && effects.isSummaryAssumed(function))
       home = copyToNewBuffer(operand.get(), op, Cause::ReadOnly, op);
@@ -111,8 +110,7 @@ void Planner::planCall(func::CallOp call) {
     unsigned number = operand.getOperandNumber();
     Home &home = arguments[number] = getHome(operand);
     MemRefType wanted = getArgumentType(callee, number);
-    if (wanted && home.type && !isSureToCast(home.type, wanted) &&
-        wanted.getLayout().isIdentity()) {
+    if (needsCopy(home.type, wanted)) {
       home = called.arguments[number].reads
                  ? copyToNewBuffer(operand.get(), call, Cause::Layout, call, call)
                  : allocate(operand.get(), home, call);
@@ -195,12 +193,12 @@ void Planner::planToTensor(ToTensorOp op) {
 
 void Planner::planToBuffer(ToBufferOp op) {
   OpOperand &operand = op.getTensorMutable();
-  Home home =
-      effects.get(operand).writes ? planWrite(operand, {}) : getHome(operand);
-  bindOperands(op);
-  auto wanted = dyn_cast<MemRefType>(op.getType());
-  if (wanted && home.type && !isSureToCast(home.type, wanted))
-    plan.copies.push_back({Cause::Layout, operand.get().getType(), op, op});
+  Home home = getHome(operand);
+  if (needsCopy(home.type, dyn_cast<MemRefType>(op.getType())))
+    home = copyToNewBuffer(operand.get(), op, Cause::Layout, op, op);
+  else if (effects.get(operand).writes)
+    home = planWrite(operand, {});
+  bind(operand, home);
 
   // The memref holds the place for as long as it is used.
   unsigned end = UINT_MAX;

@@ -124,14 +124,22 @@ void Planner::planBranching(Operation *op) {
             yield->getOpOperand(cast<OpResult>(merge.tensor).getResultNumber());
         Home home = yieldTargets.lookup(&operand);
         home = home ? home : getHome(operand);
-        // Other models than these give a dynamic layout where none is needed.
-        bool keepsType = isa<scf::IfOp, vector::MaskOp>(op) &&
-                         (merge.members.empty() || merge.type == home.type);
-        merge.type = keepsType ? home.type : MemRefType();
+        merge.type = merge.members.empty() ? home.type
+                                           : getCommonType(merge.type, home.type);
         merge.members.push_back(home.place);
         merge.isExact &= region.hasOneBlock();
       }
     }
+  }
+  for (Merge &merge : merges) {
+    if (isa<scf::ExecuteRegionOp>(op))
+      merge.type = {};
+    if (!merge.type || !mayTakeWishes)
+      continue;
+    for (Operation *yield : yields)
+      plan.pins.emplace_back(
+          &yield->getOpOperand(cast<OpResult>(merge.tensor).getResultNumber()),
+          merge.type);
   }
   defineMerged(merges, timeline.getInterval(op).end, op->getNextNode());
 }

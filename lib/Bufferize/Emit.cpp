@@ -67,11 +67,12 @@ Value Emitter::recompute(Value value, Operation *anchor) {
 /// Whether the views that `step` doubts are valid; null if it doubts none.
 Value Emitter::buildGuard(const Step &step) {
   Value isValid;
-  for (Operation *view : step.doubtfulViews) {
+  // The sizes of an invalid view are poison, which a select does not pass on.
+  for (Operation *view : llvm::reverse(step.doubtfulViews)) {
     Value next = buildValidity(rewriter, view);
-    isValid = isValid
-                  ? arith::AndIOp::create(rewriter, view->getLoc(), isValid, next)
-                  : next;
+    isValid = isValid ? arith::SelectOp::create(rewriter, view->getLoc(), isValid,
+                                                next, isValid)
+                      : next;
   }
   return isValid;
 }
@@ -158,18 +159,9 @@ void Emitter::emit(Step &step) {
   }
 }
 
-/// Gives `tensor` a buffer type that conversion finds without a search back
-/// through the loop, which recurses, and guesses worse than the plan.
-static Value pinType(OpBuilder &builder, Value tensor,
-                     const LoopEdit::Pass &pass) {
-  auto type = dyn_cast<TensorType>(tensor.getType());
-  if (!type)
-    return tensor;
-  Type bufferType =
-      pass.type ? BaseMemRefType(pass.type)
-                : getMemRefTypeWithFullyDynamicLayout(type, pass.memorySpace);
-  Value buffer = ToBufferOp::create(builder, tensor.getLoc(), bufferType, tensor);
-  return ToTensorOp::create(builder, tensor.getLoc(), type, buffer);
+static Value pinType(OpBuilder &builder, Value tensor, BaseMemRefType type) {
+  Value buffer = ToBufferOp::create(builder, tensor.getLoc(), type, tensor);
+  return ToTensorOp::create(builder, tensor.getLoc(), tensor.getType(), buffer);
 }
 
 void Emitter::edit(const LoopEdit &edit) {
@@ -188,13 +180,9 @@ void Emitter::edit(const LoopEdit &edit) {
   }
   rewriter.setInsertionPoint(yield);
   SmallVector<Value> spares, returned;
-  for (const LoopEdit::Pass &pass : edit.passed) {
-    OpOperand &operand = yields[pass.position];
-    operand.set(pinType(rewriter, operand.get(), pass));
-    if (pass.spare) {
-      spares.push_back(getValue(pass.spare));
-      returned.push_back(pinType(rewriter, arguments[pass.position], pass));
-    }
+  for (const LoopEdit::Swap &swap : edit.swaps) {
+    spares.push_back(getValue(swap.spare));
+    returned.push_back(pinType(rewriter, arguments[swap.position], swap.type));
   }
   if (!old)
     return;
@@ -252,6 +240,10 @@ void kerf::applyPlan(Plan &plan, RewriterBase &rewriter) {
   for (auto [operand, name] : plan.operands)
     if (operand->get() != getValue(name))
       operand->set(getValue(name));
+  for (auto [operand, type] : plan.pins) {
+    rewriter.setInsertionPoint(operand->getOwner());
+    operand->set(pinType(rewriter, operand->get(), type));
+  }
   for (Operation *write : plan.idleWrites) {
     if (write->getNumResults() > 0)
       rewriter.replaceAllUsesWith(write->getResult(0), write->getOperand(1));

@@ -179,10 +179,18 @@ void Planner::planLoopYield(Operation *loop, MutableArrayRef<Carry> carries) {
       copy(carry.yielded, carry.inner, yield,
            {Cause::Yield, carry.yield->get().getType(), yield, nullptr});
     bind(*carry.yield, carry.fate == Fate::Passes ? carry.yielded : carry.inner);
-    if (carry.fate == Fate::Passes)
-      edit.passed.push_back({carry.position, carry.yielded.type, carry.yielded.getBuffer().memorySpace, carry.spare});
-    else
+    if (carry.fate != Fate::Passes) {
       edit.kept.push_back(carry.position);
+      continue;
+    }
+    BaseMemRefType type = carry.yielded.type;
+    if (auto tensor = dyn_cast<TensorType>(carry.yield->get().getType()))
+      plan.pins.emplace_back(
+          carry.yield, type ? type
+                            : bufferization::getMemRefTypeWithFullyDynamicLayout(
+                                  tensor, carry.yielded.getBuffer().memorySpace));
+    if (carry.spare)
+      edit.swaps.push_back({carry.position, carry.spare, carry.yielded.type});
   }
   if (isa<scf::ForOp, scf::WhileOp>(loop) && !carries.empty())
     plan.loops.push_back(std::move(edit));
@@ -207,8 +215,8 @@ void Planner::defineLoopResults(Operation *loop, ArrayRef<Carry> carries) {
   auto describe = [&](Value result, const Carry &carry) {
     bool stays = carry.fate != Carry::Fate::Passes;
     Merge merge{result, {}, stays, carry.start.type};
-    if (!stays && carry.start.type != carry.yielded.type)
-      merge.type = {};
+    if (!stays)
+      merge.type = getCommonType(carry.start.type, carry.yielded.type);
     addStarts(carry, merge);
     return merge;
   };

@@ -67,20 +67,18 @@ struct Step {
 
 /// What becomes of the tensors that a loop carries, by position.
 struct LoopEdit {
-  /// A position that yields another buffer than it got.
-  struct Pass {
+  /// An allocation in the body that the loop carries instead, and that takes
+  /// turns with the buffer at `position`.
+  struct Swap {
     unsigned position;
-    /// Null if it is not known.
-    MemRefType type;
-    Attribute memorySpace;
-    /// An allocation that the loop carries too, to take turns with this one.
     Name spare;
+    MemRefType type;
   };
 
   Operation *loop;
   /// The positions that stay in the buffer of their initial value.
   SmallVector<unsigned> kept;
-  SmallVector<Pass, 0> passed;
+  SmallVector<Swap, 0> swaps;
 };
 
 /// A copy that the plan leaves, and why.
@@ -108,6 +106,9 @@ struct Plan {
   std::deque<Step> steps;
   /// The operands that take another tensor.
   llvm::MapVector<OpOperand *, Name> operands;
+  /// Operands of yields, and the types that the plan takes them to have. Left to
+  /// itself, conversion guesses worse, by a recursive search through the region.
+  SmallVector<std::pair<OpOperand *, BaseMemRefType>> pins;
   /// Writes whose data is in place already.
   SmallVector<Operation *> idleWrites;
   /// Inner loops come first.

@@ -250,8 +250,12 @@ void Planner::planByInterface(Operation *op) {
                     alias.value.getType() == operand.get().getType();
       Merge &merge = merges[alias.value];
       merge.isExact = isSame && merge.members.empty();
+      if (isa<arith::SelectOp>(op))
+        merge.type = merge.members.empty() ? home.type
+                                           : getCommonType(merge.type, home.type);
+      else
+        merge.type = merge.isExact ? home.type : MemRefType();
       merge.members.push_back(home.place);
-      merge.type = merge.isExact ? home.type : MemRefType();
     }
   }
   bindOperands(op);

@@ -59,6 +59,25 @@ MemRefType kerf::getViewType(MemRefType source, Operation *op) {
   return getCastType(source, op->getResult(0).getType());
 }
 
+MemRefType kerf::getCommonType(MemRefType lhs, MemRefType rhs) {
+  if (!lhs || !rhs || lhs.getMemorySpace() != rhs.getMemorySpace())
+    return {};
+  if (lhs == rhs)
+    return lhs;
+  SmallVector<int64_t> strides(lhs.getRank(), ShapedType::kDynamic);
+  return MemRefType::Builder(lhs).setLayout(
+      StridedLayoutAttr::get(lhs.getContext(), ShapedType::kDynamic, strides));
+}
+
+bool kerf::needsCopy(MemRefType source, MemRefType target) {
+  if (!target || !target.getLayout().isIdentity())
+    return false;
+  return source ? !isSureToCast(source, target)
+                : target.getRank() > 1 &&
+                      llvm::any_of(target.getShape().drop_front(),
+                                   ShapedType::isDynamic);
+}
+
 bool kerf::hasDynamicLayout(MemRefType type) {
   auto layout = dyn_cast<StridedLayoutAttr>(type.getLayout());
   return layout && ShapedType::isDynamic(layout.getOffset()) &&

@@ -27,6 +27,14 @@ MemRefType getCastType(MemRefType source, Type result);
 /// The type of the result of the slice, cast or reshape `op`.
 MemRefType getViewType(MemRefType source, Operation *op);
 
+/// The type of a buffer that has one of the two.
+MemRefType getCommonType(MemRefType lhs, MemRefType rhs);
+
+/// Whether a buffer of type `source` needs a copy to have the identity layout
+/// `target`. Upstream does not see that strides which are dynamic in both may
+/// still differ.
+bool needsCopy(MemRefType source, MemRefType target);
+
 /// Whether `type` suits a buffer of any strides.
 bool hasDynamicLayout(MemRefType type);
 /// Whether a buffer of type `source` is sure to have type `target` too.
