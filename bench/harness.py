@@ -26,9 +26,16 @@ class Options:
     goals: list[str]
     repeat: int
     corpus: Path
+    models: Path
 
     def select(self, names: Iterable[str]) -> list[str]:
         return [name for name in names if re.search(self.only, name)]
+
+    def select_models(self, pattern: str = "*") -> list[Path]:
+        files = self.select_files(sorted(self.models.glob(f"{pattern}.mlir")))
+        if not files:
+            print(f"No model under {self.models}; name a folder with --models.")
+        return files
 
     def select_files(self, files: Iterable[Path]) -> list[Path]:
         return [file for file in files if re.search(self.only, file.name)]

@@ -35,7 +35,9 @@ def parse_arguments(sections: dict[str, ModuleType]) -> argparse.Namespace:
     parser.add_argument("--goal", choices=["traffic", "ops"], help="default: both")
     parser.add_argument("--repeat", type=int, default=3, help="runs to take the least time of")
     parser.add_argument("--corpus", type=Path, help="a folder of .mlir files")
-    parser.set_defaults(corpus=BENCH.parent.parent / "shared" / "corpus")
+    parser.add_argument("--models", type=Path, help="a folder of whole programs")
+    shared = BENCH.parent.parent / "shared"
+    parser.set_defaults(corpus=shared / "corpus", models=shared / "models")
     args = parser.parse_args()
     if unknown := set(args.sections) - set(sections):
         parser.error(f"no section {', '.join(sorted(unknown))}; choose from {', '.join(sections)}")
@@ -48,7 +50,7 @@ def main() -> int:
     sections = load_sections()
     args = parse_arguments(sections)
     goals = [args.goal] if args.goal else ["traffic", "ops"]
-    options = Options(args.n, args.only, goals, args.repeat, args.corpus)
+    options = Options(args.n, args.only, goals, args.repeat, args.corpus, args.models)
     report = Report()
     for name in args.sections or sections:
         print(f"\n== {name}: {sections[name].__doc__}", flush=True)

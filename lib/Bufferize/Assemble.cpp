@@ -138,8 +138,6 @@ static void lowerPad(tensor::PadOp pad, RewriterBase &rewriter) {
 }
 
 static void lowerConcat(tensor::ConcatOp concat, RewriterBase &rewriter) {
-  // Past this, sums of sizes are too long to show that the pieces are disjoint.
-  constexpr int kMaxDynamicPieces = 8;
   unsigned dim = concat.getDim();
   RankedTensorType type = concat.getResultType();
   auto getType = [](Value input) {
@@ -155,10 +153,7 @@ static void lowerConcat(tensor::ConcatOp concat, RewriterBase &rewriter) {
                            [&] { concat.getInputsMutable().assign(inputs); });
   if (type.getEncoding() ||
       llvm::any_of(inputs,
-                   [&](Value input) { return getType(input).getEncoding(); }) ||
-      llvm::count_if(inputs, [&](Value input) {
-        return getType(input).isDynamicDim(dim);
-      }) > kMaxDynamicPieces)
+                   [&](Value input) { return getType(input).getEncoding(); }))
     return;
 
   Location loc = concat.getLoc();
