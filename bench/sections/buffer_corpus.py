@@ -8,7 +8,8 @@ import upstream
 from harness import BENCH, Options, Report, run_tool
 
 MAX_PERCENT_WORSE = 1.0
-KERF = ["kerf-opt", f"--kerf-bufferize={models.OPTIONS}"]
+KERF = ["kerf-opt", "--allow-unregistered-dialect", "--kerf-simplify"]
+KERF += [f"--kerf-bufferize={models.OPTIONS}"]
 
 
 def run(options: Options, report: Report) -> None:

@@ -21,13 +21,18 @@ static bool isEmptyBox(const MixedBox &box) {
   return llvm::any_of(box.sizes, isZeroAttr);
 }
 
+Value kerf::materialize(OpBuilder &builder, Location loc, OpFoldResult element) {
+  if (auto value = dyn_cast<Value>(element))
+    return value;
+  return arith::ConstantOp::create(builder, loc,
+                                   cast<TypedAttr>(cast<Attribute>(element)));
+}
+
 Value kerf::createFill(OpBuilder &builder, Location loc, OpFoldResult element,
                        Value init) {
-  auto value = dyn_cast<Value>(element);
-  if (!value)
-    value = arith::ConstantOp::create(builder, loc,
-                                      cast<TypedAttr>(cast<Attribute>(element)));
-  return linalg::FillOp::create(builder, loc, value, init).getResult(0);
+  return linalg::FillOp::create(builder, loc, materialize(builder, loc, element),
+                                init)
+      .getResult(0);
 }
 
 Value kerf::createInsert(OpBuilder &builder, Location loc, Value source,
@@ -85,37 +90,51 @@ static void replace(Operation *op, Value assembly, RewriterBase &rewriter) {
 /// Runs the region of `pad` for just the elements of `box`.
 static Value generatePadding(tensor::PadOp pad, const MixedBox &box,
                              OpBuilder &builder) {
-  SmallVector<Value> dynamicSizes;
-  SmallVector<int64_t> shape;
-  dispatchIndexOpFoldResults(box.sizes, dynamicSizes, shape);
-  return tensor::GenerateOp::create(
-      builder, pad.getLoc(), pad.getResultType().clone(shape), dynamicSizes,
-      [&](OpBuilder &inner, Location loc, ValueRange position) {
-        IRMapping mapping;
-        for (auto [argument, index, offset] : llvm::zip_equal(
-                 pad.getBody()->getArguments(), position, box.offsets))
-          mapping.map(argument, cast<Value>(add(inner, loc, index, offset)));
-        for (Operation &op : *pad.getBody())
-          inner.clone(op, mapping);
-      });
+  unsigned rank = box.sizes.size();
+  Value empty = tensor::EmptyOp::create(builder, pad.getLoc(), box.sizes,
+                                        pad.getResultType().getElementType());
+  auto buildBody = [&](OpBuilder &inner, Location loc, ValueRange) {
+    IRMapping mapping;
+    for (BlockArgument argument : pad.getBody()->getArguments()) {
+      unsigned dim = argument.getArgNumber();
+      Value index = linalg::IndexOp::create(inner, loc, dim);
+      mapping.map(argument, cast<Value>(add(inner, loc, index, box.offsets[dim])));
+    }
+    for (Operation &op : pad.getBody()->without_terminator())
+      inner.clone(op, mapping);
+    linalg::YieldOp::create(
+        inner, loc,
+        mapping.lookupOrDefault(pad.getBody()->getTerminator()->getOperand(0)));
+  };
+  return linalg::GenericOp::create(
+             builder, pad.getLoc(), empty.getType(), ValueRange(), empty,
+             builder.getMultiDimIdentityMap(rank),
+             SmallVector(rank, utils::IteratorType::parallel), buildBody)
+      .getResult(0);
 }
 
 static void lowerPad(tensor::PadOp pad, RewriterBase &rewriter) {
-  auto isNegative = [](int64_t amount) {
-    return amount < 0 && ShapedType::isStatic(amount);
-  };
+  SmallVector<OpFoldResult> lows = pad.getMixedLowPad();
+  SmallVector<OpFoldResult> highs = pad.getMixedHighPad();
+  for (OpFoldResult &amount : llvm::concat<OpFoldResult>(lows, highs)) {
+    std::optional<int64_t> constant = getConstantIntValue(amount);
+    if (constant && *constant < 0)
+      return;
+    // Sizes that contradict the type would not verify, even in dead code.
+    if (constant && llvm::all_of(pad.getResultType().getShape(),
+                                 ShapedType::isDynamic))
+      amount = rewriter.getIndexAttr(*constant);
+  }
   Type elementType = pad.getResultType().getElementType();
-  if (pad.getSourceType().getEncoding() || pad.getResultType().getEncoding() ||
-      llvm::any_of(pad.getStaticLow(), isNegative) ||
-      llvm::any_of(pad.getStaticHigh(), isNegative))
+  if (pad.getSourceType().getEncoding() || pad.getResultType().getEncoding())
     return;
 
   Location loc = pad.getLoc();
   MixedBox whole, high,
-      interior{llvm::to_vector<4>(pad.getMixedLowPad()),
+      interior{llvm::to_vector<4>(lows),
                getSizes(rewriter, loc, pad.getSource())};
   for (auto [low, size, amount] : llvm::zip_equal(
-           interior.offsets, interior.sizes, pad.getMixedHighPad())) {
+           interior.offsets, interior.sizes, highs)) {
     high.offsets.push_back(add(rewriter, loc, low, size));
     high.sizes.push_back(amount);
     whole.offsets.push_back(rewriter.getIndexAttr(0));
@@ -124,17 +143,33 @@ static void lowerPad(tensor::PadOp pad, RewriterBase &rewriter) {
   OpFoldResult element = elementType.isSignlessIntOrIndexOrFloat()
                              ? getPaddingElement(pad)
                              : OpFoldResult();
+  if (element) {
+    Value value = pad.getBody()->getTerminator()->getOperand(0);
+    element = value.getParentBlock() == pad.getBody()
+                  ? materialize(rewriter, loc, element)
+                  : value;
+  }
   Value dest = tensor::EmptyOp::create(rewriter, loc, whole.sizes, elementType);
+  SmallVector<MixedBox> points;
   for (const MixedBox &box :
        getBorder<OpFoldResult>(whole, interior, high, isZeroAttr)) {
     if (isEmptyBox(box))
       continue;
-    dest = element ? insertFill(rewriter, loc, element, dest, box)
-                   : createInsert(rewriter, loc,
-                                  generatePadding(pad, box, rewriter), dest, box);
+    if (!element)
+      dest = createInsert(rewriter, loc, generatePadding(pad, box, rewriter),
+                          dest, box);
+    else if (llvm::all_of(box.sizes, isOneInteger))
+      points.push_back(box);
+    else
+      dest = insertFill(rewriter, loc, element, dest, box);
   }
-  replace(pad, createInsert(rewriter, loc, pad.getSource(), dest, interior),
-          rewriter);
+  dest = createInsert(rewriter, loc, pad.getSource(), dest, interior);
+  // Stores come last, so that the slices stay one chain.
+  for (const MixedBox &point : points)
+    dest = tensor::InsertOp::create(
+        rewriter, loc, cast<Value>(element), dest,
+        getValueOrCreateConstantIndexOp(rewriter, loc, point.offsets));
+  replace(pad, dest, rewriter);
 }
 
 static void lowerConcat(tensor::ConcatOp concat, RewriterBase &rewriter) {

@@ -109,6 +109,8 @@ static LogicalResult planScope(Operation *scope,
                                  "value is used before its definition");
   }
 
+  eraseDeadOps(ops, rewriter);
+  ops = collectTensorOps(scope);
   bool hasMemRefs = false, hasSpaces = false;
   for (Operation *op : ops) {
     auto adopt = dyn_cast<ToTensorOp>(op);

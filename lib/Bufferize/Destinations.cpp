@@ -20,7 +20,8 @@ bool Planner::canHop(OpOperand &link, Operation *anchor) {
     return isStatic || speculator.isSafeAt(op, anchor);
   if (isa<tensor::CastOp>(op))
     return isa<RankedTensorType>(op->getResult(0).getType()) &&
-           indices.getShape(tensor) == indices.getShape(op->getResult(0));
+           (indices.getShape(tensor) == indices.getShape(op->getResult(0)) ||
+            speculator.isSafeAt(op, anchor));
   if (!isTensor(op->getOperand(1).getType()))
     return true;
   SliceOp slice = SliceOp::get(op);

@@ -93,7 +93,7 @@ Value Emitter::allocate(const Step &step) {
             rewriter, loc, isValid, size,
             arith::ConstantIndexOp::create(rewriter, loc, 0));
   }
-  auto allocation = AllocTensorOp::create(rewriter, loc, step.type, sizes);
+  auto allocation = AllocTensorOp::create(rewriter, loc, cast<RankedTensorType>(step.type), sizes);
   allocation.setMemorySpaceAttr(step.memorySpace);
   return allocation;
 }
@@ -125,7 +125,7 @@ void Emitter::emit(Step &step) {
       if (auto value = dyn_cast<Value>(entry))
         entry = recompute(value, anchor);
     step.result = tensor::ExtractSliceOp::create(
-        rewriter, step.op->getLoc(), step.type, getValue(step.source), box.offsets,
+        rewriter, step.op->getLoc(), cast<RankedTensorType>(step.type), getValue(step.source), box.offsets,
         box.sizes, box.strides);
     return;
   }

@@ -276,11 +276,11 @@ void Planner::planLoop(LoopLikeOpInterface loop) {
                                       : wishes.get(loop->getResult(position)));
     carry.inner = enterLoop(carry.start, argument, loop);
 
-    // To leave a part of a buffer, or one that was asked for, costs a copy later.
+    // To leave a part of a buffer, or a memref of the program, costs a copy later.
     Buffer &buffer = carry.start.getBuffer();
     if (!carry.keepsShape ||
         (isa<scf::ForOp, scf::WhileOp>(loop) && carry.start.place->isWhole() &&
-         buffer.kind != Kind::Explicit &&
+         buffer.lastUse != UINT_MAX &&
          (options.allowReturnAllocsFromLoops ||
           (!whileLoop && carry.start.type &&
            carry.start.type.getLayout().isIdentity())) &&

@@ -40,7 +40,7 @@ struct Step {
     Slot,
     /// The part of `source` at `offsets`.
     Window,
-    /// `source` in the shape that the cast or reshape `op` starts from.
+    /// `source` as `type`, by the inverse of the cast or reshape `op`.
     Inverse,
     /// The memref `source` as a tensor.
     Adopt,
@@ -54,7 +54,7 @@ struct Step {
   Operation *anchor;
   Name source, target;
   Operation *op = nullptr;
-  RankedTensorType type;
+  TensorType type;
   Attribute memorySpace;
   SmallVector<int64_t, 0> offsets;
   /// The views that `source` comes through and that may be invalid. The program

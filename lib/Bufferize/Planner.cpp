@@ -99,8 +99,10 @@ SmallVector<Operation *, 0> Planner::findDoubtfulViews(Value tensor,
                                                        Operation *anchor) {
   constexpr unsigned kMaxViews = 16;
   SmallVector<Operation *, 0> views;
-  if (tensor && touchesElements(anchor) &&
-      llvm::is_contained(anchor->getOperands(), tensor))
+  // To ask for a contiguous result is to ask for its elements.
+  if (isa<func::ReturnOp>(anchor) ||
+      (tensor && touchesElements(anchor) &&
+       llvm::is_contained(anchor->getOperands(), tensor)))
     return views;
   for (Operation *view = tensor ? tensor.getDefiningOp() : nullptr;
        view && effects.isView(view) && views.size() < kMaxViews &&
@@ -120,12 +122,26 @@ SmallVector<Operation *, 0> Planner::findDoubtfulViews(Value tensor,
 }
 
 Home Planner::allocate(Value tensor, const Home &home, Operation *anchor) {
+  if (auto cast = tensor.getDefiningOp<tensor::CastOp>();
+      cast && !cast.getType().hasRank() && cast.getSource().getType().hasRank()) {
+    auto addCast = [&](Home source, Value like) {
+      Step &step = addStep(Step::Kind::Inverse, anchor, source.name);
+      step.op = cast;
+      step.type = llvm::cast<TensorType>(like.getType());
+      return Home{source.place, {}, &step, source.isUndefined};
+    };
+    return addCast(
+        allocate(cast.getSource(), addCast(home, cast.getSource()), anchor),
+        tensor);
+  }
   Step &step =
       addStep(Step::Kind::Allocate, anchor, home ? home.name : Name(tensor));
   step.type = dyn_cast<RankedTensorType>(tensor.getType());
-  if (!step.type)
-    fail(anchor, "needs a copy of a tensor that has no rank");
-  if (home && step.type && !step.type.hasStaticShape())
+  if (!step.type) {
+    fail(anchor, "needs a copy of a tensor whose rank is not known");
+    return home;
+  }
+  if (home && !step.type.hasStaticShape())
     step.doubtfulViews = findDoubtfulViews(home.name.value, anchor);
   Attribute usual = getMemorySpace(tensor.getType());
   Attribute space = home ? home.getBuffer().memorySpace : usual;

@@ -5,6 +5,7 @@
 #include "../Analysis/Failures.h"
 #include "../Analysis/Speculation.h"
 #include "../Buffers/Timeline.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -23,6 +24,30 @@ SmallVector<Operation *> kerf::collectTensorOps(Operation *scope) {
     return WalkResult::advance();
   });
   return ops;
+}
+
+/// Whether `tensor` may be a version or a view of an argument or a memref.
+static bool mayComeFromOutside(Value tensor) {
+  constexpr unsigned kMaxSteps = 64;
+  for (unsigned step = 0; step < kMaxSteps; ++step) {
+    Operation *op = tensor.getDefiningOp();
+    if (auto update = dyn_cast_if_present<DestinationStyleOpInterface>(op))
+      tensor = update.getTiedOpOperand(cast<OpResult>(tensor))->get();
+    else if (op && isViewOrEmpty(op) && !isa<tensor::EmptyOp>(op))
+      tensor = op->getOperand(0);
+    else
+      return !op || isa<bufferization::ToTensorOp, scf::ForOp>(op);
+  }
+  return true;
+}
+
+void kerf::eraseDeadOps(ArrayRef<Operation *> ops, RewriterBase &rewriter) {
+  for (Operation *op : llvm::reverse(ops))
+    if (op->getNumResults() > 0 && op->use_empty() &&
+        !isa<RegionBranchOpInterface>(op) && isOpTriviallyDead(op) &&
+        (!isa<DestinationStyleOpInterface>(op) ||
+         llvm::none_of(op->getResults(), mayComeFromOutside)))
+      rewriter.eraseOp(op);
 }
 
 void kerf::eraseUnusedViews(Operation *scope, RewriterBase &rewriter) {

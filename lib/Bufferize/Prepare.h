@@ -36,6 +36,11 @@ void unshareUniformTensors(ArrayRef<Operation *> ops, Effects &effects,
 /// them.
 void splitConsumers(ArrayRef<Operation *> ops, RewriterBase &rewriter);
 
+/// Erases the ops of `ops` that have no effect and whose results are not used,
+/// but for those that update an argument or a memref: callers of one-shot
+/// bufferization count on such a write.
+void eraseDeadOps(ArrayRef<Operation *> ops, RewriterBase &rewriter);
+
 /// Erases the views and empty tensors in `scope` that nothing uses.
 void eraseUnusedViews(Operation *scope, RewriterBase &rewriter);
 
@@ -44,6 +49,7 @@ void eraseUnusedViews(Operation *scope, RewriterBase &rewriter);
 SmallVector<Operation *> collectTensorOps(Operation *scope);
 
 /// `element` is a value, or the attribute of a constant.
+Value materialize(OpBuilder &builder, Location loc, OpFoldResult element);
 Value createFill(OpBuilder &builder, Location loc, OpFoldResult element,
                  Value init);
 /// Gives `dest` itself for a box that is statically empty.

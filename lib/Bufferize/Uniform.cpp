@@ -41,8 +41,8 @@ private:
   void inlineInputs(linalg::GenericOp op);
   bool replaceScalar(Operation *op, const Source &source);
   bool mayKeep(OpOperand &use, const Source &source);
+  bool moveDown(Value tensor);
   void unshare(OpOperand &use, const Source &source);
-  Value materialize(OpFoldResult element, Location loc);
 
   Effects &effects;
   RewriterBase &rewriter;
@@ -52,13 +52,6 @@ private:
   SmallVector<Operation *> definitions;
 };
 } // namespace
-
-Value Unsharer::materialize(OpFoldResult element, Location loc) {
-  if (auto value = dyn_cast<Value>(element))
-    return value;
-  return arith::ConstantOp::create(rewriter, loc,
-                                   cast<TypedAttr>(cast<Attribute>(element)));
-}
 
 /// What `op` writes to every element, if it is a fill in generic form.
 static Value getFilledValue(linalg::GenericOp op) {
@@ -90,6 +83,8 @@ void Unsharer::record(Operation *op) {
     source.element = getUniformElement(result);
     if (Value value = generic ? getFilledValue(generic) : Value())
       source.element = value;
+    else if (source.element && op->getNumOperands() > 0)
+      source.element = op->getOperand(0);
     if (!source.element || !type.getElementType().isSignlessIntOrIndexOrFloat())
       return;
     if (auto splat = dyn_cast<tensor::SplatOp>(op))
@@ -121,7 +116,7 @@ void Unsharer::inlineInputs(linalg::GenericOp op) {
       return;
     --numUsesLeft[found->second.root];
     rewriter.replaceAllUsesWith(op.getBlock()->getArgument(number),
-                                materialize(found->second.element, op.getLoc()));
+                                materialize(rewriter, op.getLoc(), found->second.element));
     maps.erase(maps.begin() + number);
     rewriter.modifyOpInPlace(op, [&] {
       op.getBlock()->eraseArgument(number);
@@ -133,7 +128,7 @@ void Unsharer::inlineInputs(linalg::GenericOp op) {
 
 bool Unsharer::replaceScalar(Operation *op, const Source &source) {
   if (isa<tensor::ExtractOp>(op) && source.element) {
-    rewriter.replaceOp(op, materialize(source.element, op->getLoc()));
+    rewriter.replaceOp(op, materialize(rewriter, op->getLoc(), source.element));
     return true;
   }
   auto query = dyn_cast<tensor::DimOp>(op);
@@ -188,6 +183,19 @@ static std::optional<StaticBox> findOverwritten(OpOperand &use) {
   return box;
 }
 
+/// Moves an empty tensor or its fill to the insertion point, if it has one use.
+bool Unsharer::moveDown(Value tensor) {
+  auto fill = tensor.getDefiningOp<linalg::FillOp>();
+  auto empty = (fill ? fill.output() : tensor).getDefiningOp<tensor::EmptyOp>();
+  if (!empty || !empty->hasOneUse() || !tensor.hasOneUse())
+    return false;
+  Operation *place = &*rewriter.getInsertionPoint();
+  rewriter.moveOpBefore(empty, place);
+  if (fill)
+    rewriter.moveOpBefore(fill, place);
+  return true;
+}
+
 void Unsharer::unshare(OpOperand &use, const Source &source) {
   Operation *op = use.getOwner();
   if (isa<func::CallOp, bufferization::ToBufferOp>(op) || !effects.isKnown(op))
@@ -205,12 +213,17 @@ void Unsharer::unshare(OpOperand &use, const Source &source) {
 
   Location loc = use.get().getLoc();
   auto type = cast<RankedTensorType>(use.get().getType());
-  Value fresh = tensor::EmptyOp::create(rewriter, loc, type, source.sizes);
   std::optional<StaticBox> covered =
       source.element ? findOverwritten(use) : std::nullopt;
   // To spare a small part is not worth more ops.
   if (covered &&
-      estimateBytes(type.clone(covered->sizes)) * 16 >= estimateBytes(type)) {
+      estimateBytes(type.clone(covered->sizes)) * 16 < estimateBytes(type))
+    covered.reset();
+  if (!covered && (effect.reads || !source.element) && moveDown(use.get()))
+    return;
+
+  Value fresh = tensor::EmptyOp::create(rewriter, loc, type, source.sizes);
+  if (covered) {
     for (const StaticBox &box : getBorder(type.getShape(), *covered))
       fresh = insertFill(rewriter, loc, source.element, fresh,
                          getMixed(box, op->getContext()));

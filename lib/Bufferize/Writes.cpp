@@ -156,8 +156,15 @@ void Planner::forceWrite(Operation *op, const Place *place,
 
 void Planner::planParallelWrites(scf::InParallelOp op) {
   constexpr unsigned kMaxSlots = 8;
-  SmallVector<SliceOp> inserts;
   DenseMap<const Buffer *, SmallVector<const Place *>> slots;
+  // The writes are converted in order, and none may spoil a source to come.
+  auto isWritten = [&](const Place *place) {
+    ArrayRef<const Place *> written = slots[place->buffer];
+    return written.size() > kMaxSlots ||
+           !llvm::all_of(written, [&](const Place *slot) {
+             return areDisjoint(slot, place);
+           });
+  };
   for (Operation &each : op.getYieldingOps()) {
     SliceOp insert = SliceOp::get(&each);
     if (!insert)
@@ -166,18 +173,7 @@ void Planner::planParallelWrites(scf::InParallelOp op) {
     const Place *slot = getWrittenPlace(dest, getHome(dest).place);
     if (isSame(slot, homes.lookup(insert.getPart()).place))
       continue;
-    inserts.push_back(insert);
     slots[slot->buffer].push_back(slot);
-  }
-  // The writes have no order, so none may spoil the source of any.
-  auto isWritten = [&](const Place *place) {
-    ArrayRef<const Place *> written = slots[place->buffer];
-    return written.size() > kMaxSlots ||
-           !llvm::all_of(written, [&](const Place *slot) {
-             return areDisjoint(slot, place);
-           });
-  };
-  for (SliceOp insert : inserts) {
     Home home = homes.lookup(insert.getPart());
     if (isWritten(home.place) || llvm::any_of(home.getBuffer().mayBe, isWritten))
       bind(insert->getOpOperand(0),

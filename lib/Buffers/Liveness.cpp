@@ -177,8 +177,12 @@ Operation *Liveness::findReaderPastInsert(Operation *insert, const Place *home,
   constexpr unsigned kMaxSingleSteps = 8;
   auto [chain, first] = chains.get(insert);
   unsigned last = chain->getFirstSeen(first);
-  for (unsigned position = first;
-       position <= last && position < first + kMaxSingleSteps; ++position)
+  // Most often the target is the very box of an insert, which needs no proof.
+  unsigned end = std::min(last + 1, first + kMaxSingleSteps);
+  for (unsigned position = first; position < end; ++position)
+    if (target->parent == home && target->selection == chain->getBox(position))
+      return nullptr;
+  for (unsigned position = first; position < end; ++position)
     if (contains(places.getSlice(home, chain->getBox(position)), target))
       return nullptr;
   if (last - first >= kMaxSingleSteps) {

@@ -16,7 +16,8 @@ bool kerf::isSame(const Place *lhs, const Place *rhs) {
   lhs = lhs->canonical;
   rhs = rhs->canonical;
   return lhs == rhs ||
-         (lhs->frame == rhs->frame && provesSame(lhs->box, rhs->box));
+         (lhs->frame == rhs->frame &&
+          (lhs->box == rhs->box || provesSame(lhs->box, rhs->box)));
 }
 
 bool kerf::isSameView(const Place *lhs, const Place *rhs) {
@@ -31,6 +32,8 @@ static const Place *leaveFrame(const Place *place) {
 bool kerf::areDisjoint(const Place *lhs, const Place *rhs) {
   if (lhs->buffer != rhs->buffer)
     return true;
+  if (lhs->isWhole() || rhs->isWhole())
+    return false;
   lhs = lhs->canonical;
   rhs = rhs->canonical;
   for (unsigned step = 0; lhs->frame != rhs->frame; ++step) {
@@ -65,16 +68,21 @@ bool kerf::contains(const Place *outer, const Place *inner) {
   if (outer->isWhole())
     return true;
   outer = outer->canonical;
+  SmallVector<const Place *, 4> comparable;
   for (unsigned step = 0; inner && step < kMaxAncestors; ++step) {
     inner = inner->canonical;
-    if (inner == outer ||
-        (inner->frame == outer->frame &&
-         (provesSame(outer->box, inner->box) ||
-          contains(outer->box, inner->box) == Truth::Yes)))
+    if (inner == outer)
       return true;
+    // No proper part of a frame holds all of it.
+    if (inner->frame == outer->frame && comparable.size() < 3 &&
+        (inner != inner->frame || comparable.empty()))
+      comparable.push_back(inner);
     inner = inner->parent;
   }
-  return false;
+  return llvm::any_of(comparable, [&](const Place *each) {
+    return outer->box == each->box || contains(outer->box, each->box) == Truth::Yes ||
+           provesSame(outer->box, each->box);
+  });
 }
 
 //===----------------------------------------------------------------------===//
@@ -153,7 +161,10 @@ const Place *Places::getSlice(const Place *whole, BoxRef box) {
   Shape sizes = getSizes(box);
   if (box.size() != whole->shape.size())
     return createPart(whole, sizes);
-  if (provesSame(box, getWholeBox(whole->shape)))
+  if (llvm::all_of_zip(box, whole->shape, [](const Span &span, SymInt size) {
+        return span.offset == SymInt(0) && span.size == size &&
+               (isUnit(span.stride) || isUnit(size));
+      }))
     return whole;
   llvm::hash_code hash(0);
   for (const Span &span : box)
