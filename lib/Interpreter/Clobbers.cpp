@@ -18,11 +18,18 @@ namespace {
 struct Overwrite {
   Operation *op;
   Element beforeFirst, beforeLast;
+  /// The last op to read the element since, and how often it had before.
+  Operation *reader = nullptr;
+  unsigned earlierReads = 0;
 };
 
-/// A read, a write, and whether the read needs what preceded only the last of
-/// several writes in a row.
-using Suspect = std::tuple<Operation *, Operation *, unsigned>;
+/// A read; a write; whether the read needs what preceded only the last of
+/// several writes in a row; and which of its reads of one element need that.
+using Suspect = std::tuple<Operation *, Operation *, unsigned, unsigned>;
+
+/// An op may read one element through several operands, of which only one needs
+/// the old value. So a suspect names one of the first reads, or else all.
+constexpr unsigned allReads = 3;
 
 class History : public MemoryObserver {
 public:
@@ -56,6 +63,7 @@ void History::noteWrite(Operation *op, Address address,
   SmallVector<Overwrite, 1> &list = overwrites[address];
   if (!list.empty() && list.back().op == op) {
     list.back().beforeLast = replaced;
+    list.back().reader = nullptr;
     return;
   }
   if (list.size() == maxOverwrites)
@@ -71,16 +79,23 @@ void History::noteRead(Operation *op, Address address, Element &seen) {
   auto list = overwrites.find(address);
   if (list == overwrites.end())
     return;
-  for (const auto &[write, beforeFirst, beforeLast] :
-       llvm::reverse(list->second)) {
-    if (!tried) {
-      if (beforeFirst.specified && !areSame(beforeFirst, seen))
-        suspects.insert({{op, write, false}, beforeFirst.writer});
-      if (beforeLast.specified && !areSame(beforeLast, beforeFirst))
-        suspects.insert({{op, write, true}, beforeLast.writer});
-    } else if (op == std::get<0>(*tried) && write == std::get<1>(*tried)) {
-      seen = std::get<2>(*tried) ? beforeLast : beforeFirst;
-      return;
+  Overwrite &last = list->second.back();
+  last.earlierReads =
+      std::exchange(last.reader, op) == op ? last.earlierReads + 1 : 0;
+  unsigned own = std::min(last.earlierReads, allReads);
+  for (const Overwrite &write : llvm::reverse(list->second)) {
+    for (unsigned isLast : {false, true}) {
+      const Element &old = isLast ? write.beforeLast : write.beforeFirst;
+      for (unsigned reads : {own, allReads}) {
+        Suspect suspect = {op, write.op, isLast, reads};
+        if (tried == suspect) {
+          seen = old;
+          return;
+        }
+        if (!tried && old.specified &&
+            !areSame(old, isLast ? write.beforeFirst : seen))
+          suspects.insert({suspect, old.writer});
+      }
     }
   }
 }

@@ -58,7 +58,7 @@ public:
   /// most `maxRuns` runs to find them.
   std::optional<Clobber> explain(ArrayRef<RuntimeValue> arguments,
                                  const RunOptions &options = {},
-                                 unsigned maxRuns = 200);
+                                 unsigned maxRuns = 400);
 
 private:
   FunctionPair(FunctionOpInterface original, FunctionOpInterface rewritten,

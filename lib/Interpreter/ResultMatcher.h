@@ -15,8 +15,7 @@ struct ResultPlace {
     /// It is left in argument `number`, which the original lacks.
     OutParameter,
     /// It was dropped as equivalent to argument `number`, and is left there.
-    /// That
-    /// argument need not be a memref; then it is the result as it was given.
+    /// If that is no memref, it is the result as it was given.
     Argument,
   };
 

@@ -13,9 +13,10 @@ kerf_add_library(KerfValidate
   Buffers/Lifter.cpp
   Buffers/Lifting.cpp
   Buffers/Memory.cpp
-  Buffers/Prune.cpp
+  Buffers/Normalize.cpp
   Buffers/Races.cpp
   Buffers/Views.cpp
+  Buffers/Walks.cpp
   Counterexample.cpp
   Encode/Affine.cpp
   Encode/Arithmetic.cpp
@@ -24,6 +25,7 @@ kerf_add_library(KerfValidate
   Encode/ControlFlow.cpp
   Encode/Effects.cpp
   Encode/Encoder.cpp
+  Encode/FloatConstants.cpp
   Encode/Gathers.cpp
   Encode/Integers.cpp
   Encode/Opaque.cpp

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/thread.h"
 
 using namespace mlir;
@@ -20,6 +21,8 @@ constexpr unsigned stackBytes = 256 << 20;
 constexpr double testingShare = 0.25;
 /// A longer run waits until no proof is left to try.
 constexpr int64_t quickSteps = 300'000;
+/// With so many ops that compute, terms grow too large without cuts.
+constexpr unsigned manyComputations = 64;
 /// What `bounded` promises.
 constexpr unsigned requiredRuns = 100;
 
@@ -40,6 +43,7 @@ private:
   bool attempt(Strategy strategy);
   /// The same, for all strategies that set no bound.
   bool attemptUnbounded();
+  bool attemptWithCuts();
   bool attemptDirectly();
   bool attemptLifted();
   bool replayLargeInputs();
@@ -103,10 +107,10 @@ void Judge::accept(Attempt &attempt) {
                           : "";
   if (result.changed && !vacuous)
     result.assumptions = attempt.getAssumptions();
-  if (lifted && !vacuous &&
-      llvm::any_of(after->getRegion(0).getArgumentTypes(),
-                   llvm::IsaPred<MemRefType>))
-    result.assumptions.emplace_back("arguments do not alias");
+  if (lifted && !vacuous)
+    llvm::append_range(
+        result.assumptions,
+        getBufferAssumptions(cast<FunctionOpInterface>(after), *buffers));
 }
 
 bool Judge::attempt(Strategy strategy) {
@@ -138,6 +142,8 @@ bool Judge::attempt(Strategy strategy) {
   std::optional<InputSketch> input = attempt.findInput();
   if (!input)
     return false;
+  // A lifted function also takes the sizes of out-parameters.
+  input->resize(before->getRegion(0).getNumArguments());
   // Rounding may be taken for a fault, so it must not come before a proof.
   if (tester->replay(*input, proofOptions.reassociatesFloats ? 0 : quickSteps))
     return refute();
@@ -169,11 +175,27 @@ bool Judge::attemptUnbounded() {
          (mayBeTiled && attempt(Strategy::Summaries));
 }
 
+/// Leaves half of the time to the other strategies.
+bool Judge::attemptWithCuts() {
+  llvm::SaveAndRestore cuts(proofOptions.cutsAtOps, true);
+  Clock::time_point now = Clock::now();
+  llvm::SaveAndRestore deadline(proofOptions.deadline,
+                                now + (proofOptions.deadline - now) / 2);
+  return options.normalize && attempt(Strategy::Induction);
+}
+
+static bool isLong(Operation *function) {
+  unsigned count = 0;
+  function->walk([&](Operation *op) { count += computesElements(op); });
+  return count >= manyComputations;
+}
+
 /// Ops on memrefs are uninterpreted here, so they must be in both functions.
 bool Judge::attemptDirectly() {
   if (buffers && !(haveOneSignature(before, after) && usesBuffers(before)))
     return false;
-  return attemptUnbounded();
+  return (!buffers && isLong(before) && attemptWithCuts()) ||
+         attemptUnbounded();
 }
 
 bool Judge::attemptLifted() {
@@ -191,11 +213,7 @@ bool Judge::attemptLifted() {
     return false;
   }
   lifted = std::move(*pair);
-  proofOptions.cutsAtOps = options.normalize;
-  if (proofOptions.cutsAtOps && attempt(Strategy::Induction))
-    return true;
-  proofOptions.cutsAtOps = false;
-  return attemptUnbounded();
+  return attemptWithCuts() || attemptUnbounded();
 }
 
 static bool differ(Operation *before, Operation *after) {

@@ -31,19 +31,6 @@ SmallVector<CarriedMemory::Slot> CarriedMemory::getSlots() const {
   return slots;
 }
 
-bool CarriedMemory::isInit(const BufferView *view) const {
-  return llvm::any_of(llvm::enumerate(inits), [&](auto init) {
-    return isBuffer(init.value()) && !moving.count(init.index()) &&
-           lifter.getView(init.value()) == view;
-  });
-}
-
-unsigned CarriedMemory::getNumDeclared() const {
-  return llvm::count_if(getSlots(), [&](const Slot &slot) {
-    return slot.number || isInit(slot.view);
-  });
-}
-
 SmallVector<Type> CarriedMemory::getTypes() const {
   return llvm::map_to_vector(getSlots(), [&](const Slot &slot) {
     return slot.number ? getLiftedType(inits[*slot.number].getType())
@@ -128,7 +115,7 @@ bool CarriedMemory::cover(const BufferView *view) {
       view = view->parent;
     auto meets = [&](const BufferView *other) {
       return other->buffer == view->buffer && !other->isWithin(view) &&
-             !areDisjoint(view, other);
+             mayOverlap(view, other);
     };
     for (auto *other = llvm::find_if(written, meets); other != written.end();
          other = llvm::find_if(written, meets))

@@ -26,8 +26,6 @@ public:
   SmallVector<Value> getLifted(ValueRange values);
   /// The types of those.
   SmallVector<Type> getTypes() const;
-  /// How many of those come first, and stand for values that `loop` carries.
-  unsigned getNumDeclared() const;
 
   /// Goes on at the start of a trip, or after the loop. `values` are what
   /// `loop` carries there, and `lifted` what the lifted loop does.
@@ -57,7 +55,6 @@ private:
   };
 
   SmallVector<Slot> getSlots() const;
-  bool isInit(const BufferView *view) const;
   bool addSources(ValueRange values);
   bool cover(const BufferView *view);
 

@@ -23,9 +23,10 @@ SymbolicValue CutPoints::getFirstEqual(Encoder &encoder, Value value) {
   return own;
 }
 
-/// Whether `op` does more than to move elements or to fill.
-static bool computesElements(linalg::LinalgOp op) {
-  return llvm::any_of(op.getBlock()->without_terminator(),
+bool computesElements(Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  return structured &&
+         llvm::any_of(structured.getBlock()->without_terminator(),
                       [](Operation &inner) {
                         return !isa<linalg::IndexOp>(inner) &&
                                !inner.hasTrait<OpTrait::ConstantLike>();
@@ -77,8 +78,7 @@ void CutPoints::cutAtBoundary(Encoder &encoder, Value value) {
 
 void CutPoints::encode(Encoder &encoder, Operation *op,
                        function_ref<void()> encodeAsItIs) {
-  auto structured = dyn_cast<linalg::LinalgOp>(op);
-  if (structured && computesElements(structured))
+  if (computesElements(op))
     encodeComputation(encoder, op, encodeAsItIs);
   else
     encodeAsItIs();

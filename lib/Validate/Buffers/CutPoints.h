@@ -14,6 +14,9 @@
 
 namespace mlir::kerf::validate {
 
+/// Whether `op` is a linalg op that does more than to move elements or to fill.
+bool computesElements(Operation *op);
+
 class CutPoints {
 public:
   explicit CutPoints(Proof &proof);

@@ -1,7 +1,6 @@
 //===- LiftAccesses.cpp - Ops that read and write elements of buffers -----===//
 
-#include "Validate/Buffers/Lifter.h"
-
+#include "Validate/Buffers/Walks.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -25,16 +24,18 @@ static Value readInput(Lifter &lifter, DestinationStyleOpInterface op,
                        OpOperand &input) {
   auto structured = dyn_cast<linalg::LinalgOp>(op.getOperation());
   const BufferView *view = lifter.getView(input.get());
-  SmallVector<const BufferView *> written;
+  SmallVector<const BufferView *> met;
+  OpOperand *last = nullptr;
   for (OpOperand &init : op.getDpsInitsMutable()) {
-    const BufferView *other = lifter.getView(init.get());
-    // An iteration reads its own element before it writes it.
-    if (other->place != view->place || !writesEachOnce(structured) ||
-        structured.getMatchingIndexingMap(&init) !=
-            structured.getMatchingIndexingMap(&input))
-      written.push_back(other);
+    if (mayOverlap(view, lifter.getView(init.get()))) {
+      met.push_back(lifter.getView(init.get()));
+      last = &init;
+    }
   }
-  return lifter.memory.readBeside(view, written);
+  if (met.size() != 1 || !writesEachOnce(structured))
+    return lifter.memory.readBeside(view, met);
+  return readInStep(lifter, {view, structured.getMatchingIndexingMap(&input)},
+                    {met[0], structured.getMatchingIndexingMap(last)});
 }
 
 static void liftLinalg(Lifter &lifter, DestinationStyleOpInterface op) {
@@ -48,8 +49,7 @@ static void liftLinalg(Lifter &lifter, DestinationStyleOpInterface op) {
       return lifter.refuse("has an init that is not a buffer");
     const BufferView *view = lifter.getView(init);
     for (const BufferView *other : written)
-      if (view->buffer->mayAlias(other->buffer) &&
-          (view->buffer != other->buffer || !areDisjoint(view, other)))
+      if (mayOverlap(view, other))
         return lifter.refuse("may write one element through two operands");
     written.push_back(view);
     types.push_back(getLiftedType(init.getType()));
@@ -88,7 +88,9 @@ static void liftCopy(Lifter &lifter, memref::CopyOp op) {
       lifter.refuse("writes a buffer that may have to stay as it is");
     return lifter.views.requireFit(lifter.views.getBlank(source), target);
   }
-  Value contents = lifter.memory.readBeside(source, target);
+  AffineMap same =
+      lifter.builder.getMultiDimIdentityMap(source->type.getRank());
+  Value contents = readInStep(lifter, {source, same}, {target, same});
   lifter.views.requireFit(contents, target);
   lifter.memory.write(target, contents);
 }

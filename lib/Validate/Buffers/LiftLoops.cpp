@@ -42,7 +42,6 @@ static void liftCountedLoop(Lifter &lifter, LoopLikeOpInterface op, Value lower,
       scf::ForOp::create(lifter.builder, lower, upper, step,
                          carried.getLifted(op.getInits()), nullptr, isUnsigned);
   lifted.getRegion().takeBody(*region);
-  lifter.declaredCarried[lifted] = carried.getNumDeclared();
   carried.enter(op->getResults(), lifted.getResults());
 }
 

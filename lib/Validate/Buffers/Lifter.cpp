@@ -3,6 +3,8 @@
 #include "Validate/Buffers/Lifter.h"
 
 #include "Validate/Locations.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -140,7 +142,23 @@ void Lifter::lift(Operation *op) {
     return refuse("is not modelled on buffers");
   Operation *lifted =
       cloneOnTensors(*this, op, get(op->getOperands()), op->getResultTypes());
-  mapping.map(op->getResults(), lifted->getResults());
+  mapping.map(op->getResults(), findFirstCopy(lifted)->getResults());
+}
+
+/// Views are told apart by the values of their indices, so an index that is
+/// computed twice in one block must be one value.
+Operation *Lifter::findFirstCopy(Operation *lifted) {
+  if (lifted->getNumResults() != 1 || !lifted->getResultTypes()[0].isIndex() ||
+      !isa_and_present<affine::AffineDialect, arith::ArithDialect>(
+          lifted->getDialect()) ||
+      lifted->getNumRegions() != 0 || !isMemoryEffectFree(lifted))
+    return lifted;
+  std::vector<const void *> identity = {
+      lifted->getBlock(), lifted->getName().getAsOpaquePointer(),
+      lifted->getAttrDictionary().getAsOpaquePointer()};
+  for (Value operand : lifted->getOperands())
+    identity.push_back(operand.getAsOpaquePointer());
+  return indexOps.try_emplace(std::move(identity), lifted).first->second;
 }
 
 void Lifter::liftBlock(Block &block) {

@@ -67,9 +67,6 @@ public:
   SymbolTableCollection symbols;
   DenseMap<Operation *, Buffer *> globals;
   DenseMap<Buffer *, SmallVector<ArenaRange>> arenas;
-  /// For each lifted loop, how many of its carried values come first and stand
-  /// for carried values of the loop on buffers.
-  DenseMap<Operation *, unsigned> declaredCarried;
   SmallVector<Operation *> callStack;
 
   Operation *current = nullptr;
@@ -77,7 +74,9 @@ public:
 
 private:
   void lift(Operation *op);
+  Operation *findFirstCopy(Operation *lifted);
 
+  std::map<std::vector<const void *>, Operation *> indexOps;
   DenseMap<Value, const BufferView *> viewOf;
   /// Kept to the end, since views know values by their address.
   std::deque<Region> regions;
@@ -108,8 +107,9 @@ Operation *cloneOnTensors(Lifter &lifter, Operation *op, ValueRange operands,
                           TypeRange resultTypes,
                           ArrayRef<const BufferView *> written = {});
 
-/// Takes out of the loops of a lifted function what they need not carry.
-void pruneCarried(Lifter &lifter);
+/// Takes out of the loops in `body` what they need not carry, and puts the rest
+/// in an order that does not depend on how they were written.
+void normalizeCarried(Block &body, Role role);
 
 } // namespace mlir::kerf::validate
 

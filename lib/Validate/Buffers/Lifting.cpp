@@ -1,7 +1,8 @@
 //===- Lifting.cpp - From functions on buffers to ones on tensors ---------===//
 //
-// Both lifted functions take the original's arguments. They return its results,
-// and then what is left in each of its memref arguments.
+// Both lifted functions take the original's arguments, and then the dynamic
+// sizes of the out-parameters. They return its results, and then what is left
+// in each of its memref arguments.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,6 +14,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::kerf::validate {
 
@@ -31,28 +33,72 @@ std::optional<FunctionPair> matchBuffers(Operation *before, Operation *after) {
   return llvm::expectedToOptional(FunctionPair::match(original, rewritten));
 }
 
+/// Whether `place` is an out-parameter with a dynamic size.
+static bool hasOpenShape(const ResultPlace &place,
+                         FunctionOpInterface rewritten) {
+  if (place.kind != ResultPlace::Kind::OutParameter)
+    return false;
+  auto type = dyn_cast<MemRefType>(rewritten.getArgumentTypes()[place.number]);
+  return type && !type.hasStaticShape();
+}
+
+std::vector<std::string> getBufferAssumptions(FunctionOpInterface rewritten,
+                                              const FunctionPair &pair) {
+  std::vector<std::string> all;
+  if (llvm::any_of(rewritten.getArgumentTypes(), llvm::IsaPred<MemRefType>))
+    all.emplace_back("arguments do not alias");
+  for (auto [number, place] : llvm::enumerate(pair.getResultPlaces()))
+    if (place.kind != ResultPlace::Kind::Returned)
+      all.push_back(llvm::formatv(
+          "result {0} is left in argument {1}{2}", number, place.number,
+          hasOpenShape(place, rewritten) ? ", which has its shape" : ""));
+  return all;
+}
+
 namespace {
 class FunctionLifter {
 public:
-  FunctionLifter(FunctionOpInterface function, FunctionOpInterface original,
+  FunctionLifter(FunctionOpInterface original, FunctionOpInterface rewritten,
                  const FunctionPair &pair, func::FuncOp lifted, Role role)
-      : function(function), original(original), pair(pair), lifted(lifted),
+      : function(role == Role::Original ? original : rewritten),
+        original(original), rewritten(rewritten), pair(pair), lifted(lifted),
         lifter(lifted.front(), role, /*carriesViews=*/!usesBuffers(original)) {}
 
   llvm::Error run();
 
 private:
+  Value getOutParameter(unsigned number);
   void liftArgument(BlockArgument argument);
   Value getResult(Value value);
   void liftReturn(Operation *terminator);
   void copySymbols();
 
-  FunctionOpInterface function, original;
+  FunctionOpInterface function, original, rewritten;
   const FunctionPair &pair;
   func::FuncOp lifted;
   Lifter lifter;
 };
 } // namespace
+
+/// How many dynamic sizes the out-parameters before argument `end` have.
+static size_t countOutSizes(FunctionOpInterface original,
+                            FunctionOpInterface rewritten, unsigned end) {
+  size_t count = 0;
+  for (unsigned number : llvm::seq(original.getNumArguments(), end))
+    if (auto type = dyn_cast<MemRefType>(rewritten.getArgumentTypes()[number]))
+      count += type.getNumDynamicDims();
+  return count;
+}
+
+/// An empty tensor with the shape of argument `number`, a ranked memref.
+Value FunctionLifter::getOutParameter(unsigned number) {
+  auto type = cast<MemRefType>(rewritten.getArgumentTypes()[number]);
+  size_t first =
+      original.getNumArguments() + countOutSizes(original, rewritten, number);
+  return tensor::EmptyOp::create(
+      lifter.builder, getLiftedType(type),
+      lifted.getArguments().slice(first, type.getNumDynamicDims()));
+}
 
 void FunctionLifter::liftArgument(BlockArgument argument) {
   unsigned number = argument.getArgNumber();
@@ -65,19 +111,12 @@ void FunctionLifter::liftArgument(BlockArgument argument) {
   }
   if (!isLiftable(type))
     return lifter.refuse("takes a memref without a rank or strides");
-  Buffer *buffer = nullptr;
-  if (!isOutParameter) {
-    buffer = lifter.memory.adopt(
-        lifter.views.castTo(lifted.getArgument(number), getLiftedType(type)),
-        {!pair.mustKeep(number), false, true});
-  } else if (cast<MemRefType>(type).hasStaticShape()) {
-    buffer = lifter.memory.allocate(tensor::EmptyOp::create(lifter.builder,
-                                                            getLiftedType(type),
-                                                            ValueRange()),
-                                    {});
-  } else {
-    return lifter.refuse("has an out-parameter of dynamic shape");
-  }
+  Buffer *buffer =
+      isOutParameter
+          ? lifter.memory.allocate(getOutParameter(number), {})
+          : lifter.memory.adopt(lifter.views.castTo(lifted.getArgument(number),
+                                                    getLiftedType(type)),
+                                {!pair.mustKeep(number), false, true});
   lifter.setView(argument, buffer->whole);
 }
 
@@ -105,6 +144,12 @@ void FunctionLifter::liftReturn(Operation *terminator) {
       results.push_back(function.getArgument(number));
   for (auto [result, type] : llvm::zip_equal(results, lifted.getResultTypes()))
     result = lifter.views.castTo(getResult(result), type);
+  // The caller must give each out-parameter the shape of its result.
+  for (auto [place, result] : llvm::zip(pair.getResultPlaces(), results))
+    if (lifter.role == Role::Original && hasOpenShape(place, rewritten))
+      lifter.views.requireFit(
+          result,
+          lifter.views.addBuffer(getOutParameter(place.number), {})->whole);
   func::ReturnOp::create(lifter.builder, results);
 }
 
@@ -142,7 +187,7 @@ llvm::Error FunctionLifter::run() {
   lifter.liftBlock(body.front());
   if (!lifter.hasRefused()) {
     liftReturn(&body.front().back());
-    pruneCarried(lifter);
+    normalizeCarried(lifted.front(), lifter.role);
     copySymbols();
   }
   return lifter.hasRefused() ? llvm::createStringError(lifter.obstacle)
@@ -158,6 +203,8 @@ llvm::Expected<LiftedPair> liftPair(FunctionOpInterface before,
                        scf::SCFDialect, tensor::TensorDialect, ub::UBDialect>();
   SmallVector<Type> arguments =
       llvm::map_to_vector(before.getArgumentTypes(), getLiftedType);
+  arguments.append(countOutSizes(before, after, after.getNumArguments()),
+                   IndexType::get(context));
   SmallVector<Type> results =
       llvm::map_to_vector(before.getResultTypes(), getLiftedType);
   for (Type type : before.getArgumentTypes())
@@ -174,7 +221,7 @@ llvm::Expected<LiftedPair> liftPair(FunctionOpInterface before,
     liftedPair.owners.emplace_back(ModuleOp::create(function.getLoc()))
         ->push_back(lifted);
     if (llvm::Error error =
-            FunctionLifter(function, before, pair, lifted, role).run())
+            FunctionLifter(before, after, pair, lifted, role).run())
       return error;
     (role == Role::Original ? liftedPair.before : liftedPair.after) = lifted;
   }

@@ -1,6 +1,6 @@
 //===- Lifting.h - From functions on buffers to ones on tensors -*- C++ -*-===//
 //
-// docs/validating-buffers.md says how.
+// "Buffers" in docs/validator.md says how.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,6 +19,11 @@ bool usesBuffers(Operation *function);
 /// either function uses memrefs.
 std::optional<interpreter::FunctionPair> matchBuffers(Operation *before,
                                                       Operation *after);
+
+/// What a proof about `rewritten` takes for granted of its caller.
+std::vector<std::string>
+getBufferAssumptions(FunctionOpInterface rewritten,
+                     const interpreter::FunctionPair &pair);
 
 /// Two functions of one signature that use no memref. If `after` refines
 /// `before`, the same holds of the functions that they stand for.

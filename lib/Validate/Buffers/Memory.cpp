@@ -56,8 +56,7 @@ Value Memory::readBeside(const BufferView *view,
   BufferState saved = getState(view->buffer);
   bool isSpoiled = false;
   for (const BufferView *other : written) {
-    if (!view->buffer->mayAlias(other->buffer) ||
-        (view->buffer == other->buffer && areDisjoint(view, other)))
+    if (!mayOverlap(view, other))
       continue;
     if (role == Role::Original)
       refuse("may read what it writes");

@@ -44,6 +44,12 @@ bool BufferView::isInjective() const {
   return !parent || parent->isInjective();
 }
 
+SmallVector<ReassociationIndices> BufferView::getGroups() const {
+  return llvm::map_to_vector(cast<ArrayAttr>(attribute), [](Attribute group) {
+    return ReassociationIndices(extractFromIntegerArrayAttr<int64_t>(group));
+  });
+}
+
 const BufferView *getCommonView(const BufferView *a, const BufferView *b) {
   while (!b->isWithin(a))
     a = a->parent;
@@ -66,7 +72,8 @@ getSpan(const BufferView *slice, size_t axis) {
   return std::pair(std::min(*offset, last), std::max(*offset, last));
 }
 
-bool areDisjoint(const BufferView *a, const BufferView *b) {
+/// Whether constant offsets show that two views of one buffer share no element.
+static bool areDisjoint(const BufferView *a, const BufferView *b) {
   unsigned common = getCommonView(a, b)->place;
   for (const BufferView **view : {&a, &b}) {
     if ((*view)->place == common)
@@ -81,6 +88,11 @@ bool areDisjoint(const BufferView *a, const BufferView *b) {
     return first && second &&
            (first->second < second->first || second->second < first->first);
   });
+}
+
+bool mayOverlap(const BufferView *a, const BufferView *b) {
+  return a->buffer == b->buffer ? !areDisjoint(a, b)
+                                : a->buffer->mayAlias(b->buffer);
 }
 
 Buffer *BufferViews::addBuffer(Value blank, Rights rights) {
@@ -151,14 +163,6 @@ Value BufferViews::castTo(Value tensor, Type type) {
              : tensor::CastOp::create(builder, type, tensor);
 }
 
-static SmallVector<ReassociationIndices> getGroups(const BufferView *view) {
-  return llvm::map_to_vector(cast<ArrayAttr>(view->attribute),
-                             [](Attribute group) {
-                               return ReassociationIndices(
-                                   extractFromIntegerArrayAttr<int64_t>(group));
-                             });
-}
-
 static Value transpose(ImplicitLocOpBuilder &builder, Value tensor,
                        ArrayRef<int64_t> permutation) {
   Value init = tensor::EmptyOp::create(
@@ -181,10 +185,10 @@ Value BufferViews::extract(const BufferView *view, Value outer) {
                                           view->getStrides());
   case BufferView::Kind::Expand:
     return tensor::ExpandShapeOp::create(builder, view->type, outer,
-                                         getGroups(view), view->operands);
+                                         view->getGroups(), view->operands);
   case BufferView::Kind::Collapse:
     return tensor::CollapseShapeOp::create(builder, view->type, outer,
-                                           getGroups(view));
+                                           view->getGroups());
   case BufferView::Kind::Reshape:
     return tensor::ReshapeOp::create(builder, view->type, outer,
                                      cast<Value>(view->operands[0]));
@@ -215,10 +219,10 @@ Value BufferViews::insert(const BufferView *view, Value inner,
                                          view->getStrides());
   case BufferView::Kind::Expand:
     return tensor::CollapseShapeOp::create(builder, type, inner,
-                                           getGroups(view));
+                                           view->getGroups());
   case BufferView::Kind::Collapse:
-    return tensor::ExpandShapeOp::create(builder, type, inner, getGroups(view),
-                                         getOuterSizes());
+    return tensor::ExpandShapeOp::create(builder, type, inner,
+                                         view->getGroups(), getOuterSizes());
   case BufferView::Kind::Reshape: {
     Value shape = tensor::FromElementsOp::create(
         builder, RankedTensorType::get(type.getRank(), builder.getIndexType()),

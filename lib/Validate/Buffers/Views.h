@@ -3,6 +3,7 @@
 #ifndef KERF_LIB_VALIDATE_BUFFERS_VIEWS_H
 #define KERF_LIB_VALIDATE_BUFFERS_VIEWS_H
 
+#include "mlir/Dialect/Utils/ReshapeOpsUtils.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/SetVector.h"
@@ -64,6 +65,7 @@ struct BufferView {
   /// Valid views of one place have the same element at each position.
   unsigned place = 0;
 
+  SmallVector<ReassociationIndices> getGroups() const;
   ArrayRef<OpFoldResult> getOffsets() const { return getThird(0); }
   ArrayRef<OpFoldResult> getSizes() const { return getThird(1); }
   ArrayRef<OpFoldResult> getStrides() const { return getThird(2); }
@@ -78,8 +80,9 @@ private:
 /// The smallest view of which both are views. They must have one buffer.
 const BufferView *getCommonView(const BufferView *a, const BufferView *b);
 
-/// Whether constant offsets show that two views of one buffer share no element.
-bool areDisjoint(const BufferView *a, const BufferView *b);
+/// False if the views are in buffers that are apart, or constant offsets show
+/// that they share no element.
+bool mayOverlap(const BufferView *a, const BufferView *b);
 
 /// Owns buffers and their views, and writes what a view does as tensor ops.
 class BufferViews {

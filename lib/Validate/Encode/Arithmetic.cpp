@@ -97,6 +97,9 @@ static Lane computeUninterpreted(Proof &proof, OpResult result,
   Symbol &value = terms.sharedSymbol(name, key, getSort(type), getRange(type));
   value.commutative = isLaneWise(op) && operands.size() == 2 &&
                       op->hasTrait<OpTrait::IsCommutative>();
+  if (!value.evaluate && isLaneWise(op) &&
+      !(proof.keepsLeeway && hasLeeway(op)))
+    value.evaluate = getFloatEvaluator(op);
   if (value.commutative)
     noteReassociation(proof, op, value);
 

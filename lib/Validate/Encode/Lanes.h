@@ -31,6 +31,10 @@ bool isSignedDivision(Operation *op);
 /// Whether a divisor in the `affine` op that owns `operand` depends on it.
 bool isAffineDivisor(OpOperand &operand);
 
+/// What the float op `op` gives on constants, if that is modelled. See
+/// `Symbol::evaluate`.
+std::function<Term(ArrayRef<Term>)> getFloatEvaluator(Operation *op);
+
 /// Whether fast-math flags allow `op` several results.
 bool hasLeeway(Operation *op);
 

@@ -129,10 +129,12 @@ bool Lockstep::prove(Pairing &pairing) {
   size_t count = pairing.getNumValues();
   choices.resize(count);
   tried.resize(count);
-  for (size_t number = 0; number < count; ++number) {
-    starts.push_back(number == 0 ? 0 : choices[number - 1] + 1);
+  for (size_t number = 0, next = 0; number < count; ++number) {
+    starts.push_back(next);
     if (!advance(pairing, number))
       return false;
+    if (choices[number] + 1 != pairing.getNumChoices())
+      next = choices[number] + 1;
   }
   for (unsigned round = 0; round < maxRounds; ++round) {
     Proof::Checkpoint checkpoint = proof.getCheckpoint();

@@ -329,6 +329,7 @@ void Invariants::run() {
 Loop &mlir::kerf::validate::encodeOriginalLoop(Encoder &encoder, Operation *op,
                                                const Iterations &iterations) {
   std::unique_ptr<Loop> loop = startLoop(encoder, op, iterations);
+  ++encoder.proof.numLoops;
   loop->inits = encoder.get(getInits(op));
   Invariants(encoder, op, *loop).run();
   return *encoder.loops->loops.emplace_back(std::move(loop));

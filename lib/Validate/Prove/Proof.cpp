@@ -12,6 +12,7 @@ using namespace mlir::kerf::validate;
 static constexpr unsigned numSamples = 3;
 /// The solver is quick on a shallower formula, even if that is plainly false.
 static constexpr unsigned deepFormula = 100;
+static constexpr size_t manyLoops = 16, maxCheapFacts = 12;
 static constexpr int64_t maxOps = 2'000'000, maxUnrolledOps = 20'000;
 
 Proof::Proof(Solver &solver, Strategy strategy, const ProofOptions &options)
@@ -56,10 +57,35 @@ bool Proof::prove(Term goal) {
   return verdicts[formula.get()] = proved;
 }
 
+/// The last few parts of the conjunction `facts`.
+static Term getRecent(Term facts) {
+  SetVector<const TermNode *> seen;
+  seen.insert(facts.get());
+  TermList parts;
+  for (size_t i = 0; i < seen.size(); ++i) {
+    if (seen[i]->kind != TermNode::Kind::And)
+      parts.push_back(seen[i]);
+    else
+      for (Term part : seen[i]->operands)
+        seen.insert(part.get());
+  }
+  if (parts.size() <= maxCheapFacts)
+    return facts;
+  llvm::sort(parts, [](Term a, Term b) { return a->id < b->id; });
+  Term recent = facts->terms->boolean(true);
+  for (Term part : ArrayRef(parts).take_back(maxCheapFacts))
+    recent &= part;
+  return recent;
+}
+
 bool Proof::proveCheaply(Term goal) {
+  if (goal.isTrue())
+    return true;
   llvm::SaveAndRestore linear(options.solver.linearOnly, true);
   llvm::SaveAndRestore gaveUp(solverGaveUp);
-  return check(facts & !goal) == Answer::Unsatisfiable;
+  // In a long program with many loops, most facts are about other loops.
+  Term known = numLoops > manyLoops ? getRecent(facts) : facts;
+  return check(known & !goal) == Answer::Unsatisfiable;
 }
 
 bool Proof::conclude(Term goal) {

@@ -101,6 +101,8 @@ public:
   bool keepsLeeway = true;
   /// Whether `unrolledTrips` cut a loop short, and whether there is any loop.
   bool bounded = false, hasLoops = false;
+  /// How often a loop of the original has been encoded for induction.
+  size_t numLoops = 0;
   /// Whether a loop of the original is taken to end.
   bool assumesEnd = false;
   /// Whether the current op is in a loop that is put in closed form.

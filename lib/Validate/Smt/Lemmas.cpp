@@ -40,6 +40,7 @@ private:
   bool expandCostly;
   bool hasFolds = false;
   Lemmas lemmas;
+  DenseSet<const Symbol *> evaluated;
   SetVector<const TermNode *> seen;
   /// For a factor, what it is multiplied by.
   llvm::MapVector<const TermNode *, SetVector<const TermNode *>> multiples;
@@ -70,6 +71,9 @@ void Collector::addIdentities(Term term) {
 
 void Collector::visitApplication(Term term) {
   const Symbol &symbol = *term->symbol;
+  if (symbol.evaluate && evaluated.insert(&symbol).second)
+    for (Term evaluation : terms.evaluations.lookup(&symbol))
+      add(evaluation);
   if (hasFolds && !symbol.neutral.isNull())
     addIdentities(term);
   if (symbol.definition && (expandCostly || !symbol.costly))

@@ -36,7 +36,9 @@ Term Sample::compute(Term term) {
     return rebuild(term, arguments);
   if (term->symbol->definition)
     return evaluate(term->symbol->definition(arguments));
-  return guess(term, arguments);
+  Term exact =
+      term->symbol->evaluate ? term->symbol->evaluate(arguments) : Term();
+  return exact.isNull() ? guess(term, arguments) : exact;
 }
 
 Term Sample::guess(Term application, ArrayRef<Term> arguments) const {
@@ -53,8 +55,9 @@ Term Sample::guess(Term application, ArrayRef<Term> arguments) const {
   if (symbol.commutative)
     llvm::sort(parts.begin() + 2, parts.end());
   Integer random(int64_t(llvm::stable_hash_combine(parts) >> 33));
+  // These are the bits of no float, whose rounding would make samples equal.
   if (symbol.sort == Sort::Token)
-    return terms.token(random);
+    return terms.token(random + INT64_MAX + 1);
 
   // Elements differ widely. Sizes and offsets stay small, to be in bounds.
   const auto &[min, max] = symbol.range;

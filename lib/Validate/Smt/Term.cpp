@@ -80,7 +80,15 @@ Term Terms::apply(const Symbol &symbol, ArrayRef<Term> arguments) {
   TermNode node = getNode(Kind::Apply, symbol.sort, arguments);
   node.symbol = &symbol;
   node.range = symbol.range;
-  return make(std::move(node));
+  Term application = make(std::move(node));
+  if (!symbol.evaluate ||
+      !llvm::all_of(arguments, std::mem_fn(&Term::isConstant)))
+    return application;
+  Term value = symbol.evaluate(arguments);
+  if (value.isNull())
+    return application;
+  evaluations[&symbol].insert(equal(application, value).get());
+  return value;
 }
 
 Term Terms::fresh(StringRef name, Sort sort, Interval range) {

@@ -14,6 +14,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/DynamicAPInt.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Allocator.h"
 
@@ -81,6 +82,8 @@ struct Symbol {
   /// What an application equals, if that is known. It can be set after the
   /// symbol is used, which is how a loop invariant reaches the loop's body.
   std::function<Term(ArrayRef<Term>)> definition;
+  /// Gives the constant that an application to constants equals, or null.
+  std::function<Term(ArrayRef<Term>)> evaluate;
   /// Whether the solver should first try without the definition.
   bool costly = false;
 };
@@ -195,6 +198,9 @@ public:
   bool normalizes;
   /// By the first `Product` in the result.
   DenseMap<const TermNode *, SmallVector<Multiplication, 1>> multiplications;
+  /// That the applications which were evaluated equal their results. The solver
+  /// may find that another application has the same arguments.
+  DenseMap<const Symbol *, SetVector<const TermNode *>> evaluations;
   /// How deep the evaluation of elements is nested.
   unsigned nesting = 0;
 
