@@ -147,16 +147,14 @@ static bool forceTrip(Operation *op, Random &) {
 }
 
 bool mlir::kerf::mutate::mutateGuard(Operation *function, Random &random) {
-  SmallVector<Operation *> ops;
-  function->walk([&](Operation *op) {
-    if (op != function && op->getNumOperands() != 0)
-      ops.push_back(op);
-  });
   static constexpr std::array mutations = {
       fixCondition,     speculate,      speculate, speculate, delayCheck,
       weakenComparison, keepOneOperand, dropBound, forceTrip};
   auto mutation = mutations[random() % mutations.size()];
-  // `std::shuffle` differs from one library to the next.
-  llvm::shuffle(ops.begin(), ops.end(), random);
-  return llvm::any_of(ops, [&](Operation *op) { return mutation(op, random); });
+  return mutateAnyOp(
+      function,
+      [&](Operation *op, Random &) {
+        return op->getNumOperands() != 0 && mutation(op, random);
+      },
+      random);
 }

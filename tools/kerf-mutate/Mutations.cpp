@@ -151,3 +151,14 @@ bool Mutator::run() {
 bool mlir::kerf::mutate::mutate(Operation *function, std::mt19937_64 &random) {
   return Mutator(function, random).run();
 }
+
+bool mlir::kerf::mutate::mutateAnyOp(
+    Operation *function,
+    function_ref<bool(Operation *, std::mt19937_64 &)> mutation,
+    std::mt19937_64 &random) {
+  SmallVector<Operation *> ops;
+  function->getRegion(0).walk([&](Operation *op) { ops.push_back(op); });
+  // `std::shuffle` differs from one library to the next.
+  llvm::shuffle(ops.begin(), ops.end(), random);
+  return llvm::any_of(ops, [&](Operation *op) { return mutation(op, random); });
+}

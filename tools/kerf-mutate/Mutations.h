@@ -19,6 +19,17 @@ bool mutate(Operation *function, std::mt19937_64 &random);
 /// picked.
 bool mutateGuard(Operation *function, std::mt19937_64 &random);
 
+/// Erases a copy, has two buffers share memory, moves a view, or frees a buffer
+/// at one of its uses. Returns false if there is none of the kind that it
+/// picked.
+bool mutateBuffers(Operation *function, std::mt19937_64 &random);
+
+/// Offers the ops in `function` to `mutation` in a random order, until it
+/// returns true. It must change nothing before that.
+bool mutateAnyOp(Operation *function,
+                 function_ref<bool(Operation *, std::mt19937_64 &)> mutation,
+                 std::mt19937_64 &random);
+
 } // namespace mlir::kerf::mutate
 
 #endif // KERF_TOOLS_KERF_MUTATE_MUTATIONS_H
