@@ -31,6 +31,12 @@ config.substitutions += [
 if config.has_validator:
     config.available_features.add("validator")
 
+# %bufferize converts a whole module with Kerf.
+config.boundaries = (
+    "bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"
+)
+config.substitutions.append(("%bufferize", f"--kerf-bufferize='{config.boundaries}'"))
+
 # %execute compiles the module on standard input and runs its @main under mlir-runner.
 lowering = ",".join(
     [

@@ -185,7 +185,8 @@ static bool isWritable(Value tensor) {
   if (auto wrapped = dyn_cast<bufferization::ToTensorOp>(op))
     return wrapped.getWritable();
   return !op->hasTrait<OpTrait::ConstantLike>() &&
-         !isa<scf::IfOp, arith::SelectOp, CallOpInterface>(op);
+         !isa<scf::IfOp, arith::SelectOp, CallOpInterface,
+              SymbolUserOpInterface>(op);
 }
 
 bool Buffers::canReuse(Value value, Operation *op,

@@ -21,7 +21,8 @@ static bool isEmptyBox(const MixedBox &box) {
   return llvm::any_of(box.sizes, isZeroAttr);
 }
 
-Value kerf::materialize(OpBuilder &builder, Location loc, OpFoldResult element) {
+Value kerf::materialize(OpBuilder &builder, Location loc,
+                        OpFoldResult element) {
   if (auto value = dyn_cast<Value>(element))
     return value;
   return arith::ConstantOp::create(builder, loc,
@@ -30,8 +31,8 @@ Value kerf::materialize(OpBuilder &builder, Location loc, OpFoldResult element) 
 
 Value kerf::createFill(OpBuilder &builder, Location loc, OpFoldResult element,
                        Value init) {
-  return linalg::FillOp::create(builder, loc, materialize(builder, loc, element),
-                                init)
+  return linalg::FillOp::create(builder, loc,
+                                materialize(builder, loc, element), init)
       .getResult(0);
 }
 
@@ -52,8 +53,8 @@ Value kerf::insertFill(OpBuilder &builder, Location loc, OpFoldResult element,
                       dest, box);
 }
 
-/// The sizes of `tensor`, taken if possible from what it is computed in, so that
-/// they are available before it is.
+/// The sizes of `tensor`, taken if possible from what it is computed in, so
+/// that they are available before it is.
 static SmallVector<OpFoldResult, 4> getSizes(OpBuilder &builder, Location loc,
                                              Value tensor) {
   constexpr unsigned kMaxSteps = 16;
@@ -98,7 +99,8 @@ static Value generatePadding(tensor::PadOp pad, const MixedBox &box,
     for (BlockArgument argument : pad.getBody()->getArguments()) {
       unsigned dim = argument.getArgNumber();
       Value index = linalg::IndexOp::create(inner, loc, dim);
-      mapping.map(argument, cast<Value>(add(inner, loc, index, box.offsets[dim])));
+      mapping.map(argument,
+                  cast<Value>(add(inner, loc, index, box.offsets[dim])));
     }
     for (Operation &op : pad.getBody()->without_terminator())
       inner.clone(op, mapping);
@@ -121,8 +123,8 @@ static void lowerPad(tensor::PadOp pad, RewriterBase &rewriter) {
     if (constant && *constant < 0)
       return;
     // Sizes that contradict the type would not verify, even in dead code.
-    if (constant && llvm::all_of(pad.getResultType().getShape(),
-                                 ShapedType::isDynamic))
+    if (constant &&
+        llvm::all_of(pad.getResultType().getShape(), ShapedType::isDynamic))
       amount = rewriter.getIndexAttr(*constant);
   }
   Type elementType = pad.getResultType().getElementType();
@@ -133,8 +135,8 @@ static void lowerPad(tensor::PadOp pad, RewriterBase &rewriter) {
   MixedBox whole, high,
       interior{llvm::to_vector<4>(lows),
                getSizes(rewriter, loc, pad.getSource())};
-  for (auto [low, size, amount] : llvm::zip_equal(
-           interior.offsets, interior.sizes, highs)) {
+  for (auto [low, size, amount] :
+       llvm::zip_equal(interior.offsets, interior.sizes, highs)) {
     high.offsets.push_back(add(rewriter, loc, low, size));
     high.sizes.push_back(amount);
     whole.offsets.push_back(rewriter.getIndexAttr(0));
@@ -179,16 +181,17 @@ static void lowerConcat(tensor::ConcatOp concat, RewriterBase &rewriter) {
     return cast<RankedTensorType>(input.getType());
   };
   // Upstream's model gives invalid IR for an operand without elements.
-  SmallVector<Value> inputs = llvm::filter_to_vector(
-      concat.getInputs(),
-      [&](Value input) { return getType(input).getDimSize(dim) != 0; });
+  SmallVector<Value> inputs =
+      llvm::filter_to_vector(concat.getInputs(), [&](Value input) {
+        return getType(input).getDimSize(dim) != 0;
+      });
   if (inputs.empty())
     inputs.push_back(concat.getInputs().front());
   rewriter.modifyOpInPlace(concat,
                            [&] { concat.getInputsMutable().assign(inputs); });
-  if (type.getEncoding() ||
-      llvm::any_of(inputs,
-                   [&](Value input) { return getType(input).getEncoding(); }))
+  if (type.getEncoding() || llvm::any_of(inputs, [&](Value input) {
+        return getType(input).getEncoding();
+      }))
     return;
 
   Location loc = concat.getLoc();

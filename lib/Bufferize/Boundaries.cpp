@@ -68,7 +68,8 @@ void Planner::planReturn(func::ReturnOp op) {
     MemRefType wanted = getBoundaryType(function, operand.get().getType());
     if (needsCopy(home.type, wanted))
       home = copyToNewBuffer(operand.get(), op, Cause::Layout, op, op);
-    else if (!(home.getBuffer().isWritable && home.place->isInjective) && effects.isSummaryAssumed(function))
+    else if (!(home.getBuffer().isWritable && home.place->isInjective) &&
+             effects.isSummaryAssumed(function))
       home = copyToNewBuffer(operand.get(), op, Cause::ReadOnly, op);
     bind(operand, home);
 
@@ -77,23 +78,23 @@ void Planner::planReturn(func::ReturnOp op) {
     llvm::append_range(members, home.getBuffer().mayBe);
     for (const Place *member : members) {
       const Buffer *buffer = member->buffer;
-      unsigned number =
-          summaryNumbers.try_emplace(buffer, summaryNumbers.size() +
-                                                 function.getNumArguments())
-              .first->second;
+      unsigned number = summaryNumbers
+                            .try_emplace(buffer, summaryNumbers.size() +
+                                                     function.getNumArguments())
+                            .first->second;
       auto &numbers =
           buffer->kind == Kind::Argument ? result.arguments : result.buffers;
       if (!llvm::is_contained(numbers, number))
         numbers.push_back(number);
       // A memref that became a tensor may be one that the caller has too.
-      result.isWritable &= member->isInjective && buffer->isWritable &&
-                           !llvm::is_contained(llvm::make_second_range(adopted),
-                                               buffer);
+      result.isWritable &=
+          member->isInjective && buffer->isWritable &&
+          !llvm::is_contained(llvm::make_second_range(adopted), buffer);
     }
-    result.isArgument = (isFirst || result.isArgument) &&
-                        result.arguments.size() == 1 && result.buffers.empty() &&
-                        home.place == home.getBuffer().whole && wanted &&
-                        isSureToCast(home.type, wanted);
+    result.isArgument =
+        (isFirst || result.isArgument) && result.arguments.size() == 1 &&
+        result.buffers.empty() && home.place == home.getBuffer().whole &&
+        wanted && isSureToCast(home.type, wanted);
     if (!options.inferFunctionResultLayout)
       result.type = wanted;
   }
@@ -111,9 +112,10 @@ void Planner::planCall(func::CallOp call) {
     Home &home = arguments[number] = getHome(operand);
     MemRefType wanted = getArgumentType(callee, number);
     if (needsCopy(home.type, wanted)) {
-      home = called.arguments[number].reads
-                 ? copyToNewBuffer(operand.get(), call, Cause::Layout, call, call)
-                 : allocate(operand.get(), home, call);
+      home =
+          called.arguments[number].reads
+              ? copyToNewBuffer(operand.get(), call, Cause::Layout, call, call)
+              : allocate(operand.get(), home, call);
       bind(operand, home);
       liveness.retire(operand);
     }
@@ -207,7 +209,8 @@ void Planner::planToBuffer(ToBufferOp op) {
     Operation *last = op;
     for (Operation *user : *users) {
       user = op->getBlock()->findAncestorOpInBlock(*user);
-      last = user && last ? (order.isBefore(last, user) ? user : last) : nullptr;
+      last =
+          user && last ? (order.isBefore(last, user) ? user : last) : nullptr;
     }
     // Ops without tensors have no position.
     while (last && timeline.getInterval(last).end == 0)

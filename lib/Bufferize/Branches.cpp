@@ -124,8 +124,9 @@ void Planner::planBranching(Operation *op) {
             yield->getOpOperand(cast<OpResult>(merge.tensor).getResultNumber());
         Home home = yieldTargets.lookup(&operand);
         home = home ? home : getHome(operand);
-        merge.type = merge.members.empty() ? home.type
-                                           : getCommonType(merge.type, home.type);
+        merge.type = merge.members.empty()
+                         ? home.type
+                         : getCommonType(merge.type, home.type);
         merge.members.push_back(home.place);
         merge.isExact &= region.hasOneBlock();
       }
@@ -181,8 +182,10 @@ void Planner::planJump(Operation *op) {
       if (!isTensor(argument.getType()))
         continue;
       unsigned position = argument.getArgNumber();
-      if (!jump || jump.getSuccessorOperands(number).isOperandProduced(position))
-        return fail(op, "passes a tensor to a block in a way that is not known");
+      if (!jump ||
+          jump.getSuccessorOperands(number).isOperandProduced(position))
+        return fail(op,
+                    "passes a tensor to a block in a way that is not known");
       OpOperand &operand = op->getOpOperand(
           jump.getSuccessorOperands(number).getOperandIndex(position));
       Home home = getHome(operand);

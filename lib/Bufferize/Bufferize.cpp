@@ -114,8 +114,8 @@ static LogicalResult planScope(Operation *scope,
   bool hasMemRefs = false, hasSpaces = false;
   for (Operation *op : ops) {
     auto adopt = dyn_cast<ToTensorOp>(op);
-    auto memref = adopt ? dyn_cast<BaseMemRefType>(adopt.getBuffer().getType())
-                        : nullptr;
+    auto memref =
+        adopt ? dyn_cast<BaseMemRefType>(adopt.getBuffer().getType()) : nullptr;
     auto allocation = dyn_cast<AllocTensorOp>(op);
     hasMemRefs |= bool(adopt);
     hasSpaces |= (memref && memref.getMemorySpace()) ||
@@ -127,12 +127,15 @@ static LogicalResult planScope(Operation *scope,
     if (isa<scf::ForOp, scf::WhileOp>(op) && effects.isKnown(op))
       bypassUnchanged(cast<LoopLikeOpInterface>(op), rewriter);
   if (mayPlace) {
-    // A pad takes the memory space of its source, and a copy of what was a
-    // memref may be there to outlive it.
     IndexAnalysis indices;
-    for (Operation *op : ops)
+    for (Operation *op : ops) {
       if (isa<tensor::ConcatOp>(op))
         hoistInvariantAssembly(op, indices, rewriter);
+      else if (auto loop = dyn_cast<scf::ForOp>(op))
+        sliceCarriedInstead(loop, indices, rewriter);
+    }
+    // A pad takes the memory space of its source, and a copy of what was a
+    // memref may be there to outlive it.
     for (Operation *op : llvm::reverse(ops)) {
       if (isa<tensor::PadOp, tensor::ConcatOp>(op) && !hasSpaces)
         lowerToInserts(op, rewriter);
@@ -151,6 +154,27 @@ static LogicalResult planScope(Operation *scope,
   applyPlan(*plan, rewriter);
   eraseUnusedViews(scope, rewriter);
   return success();
+}
+
+/// An op that stays on tensors must see its buffer as it is when the op runs.
+/// Conversion takes the tensor where the buffer got its name, which may be
+/// before the writes that the plan sent there.
+static void sinkToTensors(Operation *scope) {
+  for (Operation *op : collectTensorOps(scope)) {
+    auto adopt = dyn_cast<ToTensorOp>(op);
+    if (!adopt || (adopt.getRestrict() && !adopt.getWritable()))
+      continue;
+    for (OpOperand &use : llvm::make_early_inc_range(op->getUses())) {
+      Operation *anchor = getAnchor(use.getOwner());
+      if (op->hasOneUse()) {
+        op->moveBefore(anchor);
+        continue;
+      }
+      auto again = cast<ToTensorOp>(OpBuilder(anchor).clone(*op));
+      again.setRestrict(false);
+      use.set(again);
+    }
+  }
 }
 
 LogicalResult kerf::bufferize(Operation *root,
@@ -172,11 +196,15 @@ LogicalResult kerf::bufferize(Operation *root,
 
   Effects effects(options);
   bool mayPlace = allowsPlacement(root, effects);
-  for (Operation *scope : getScopes(root, effects))
+  SmallVector<Operation *> scopes = getScopes(root, effects);
+  for (Operation *scope : scopes)
     if (failed(planScope(scope, options, effects, mayPlace)))
       return failure();
   BufferizationState state;
-  return options.bufferizeFunctionBoundaries
-             ? bufferizeModuleOp(root, options, state)
-             : bufferizeOp(root, options, state);
+  if (failed(options.bufferizeFunctionBoundaries
+                 ? bufferizeModuleOp(root, options, state)
+                 : bufferizeOp(root, options, state)))
+    return failure();
+  llvm::for_each(scopes, sinkToTensors);
+  return success();
 }

@@ -4,9 +4,11 @@ kerf_add_library(KerfBufferize
   Branches.cpp
   Bufferize.cpp
   BufferizePass.cpp
+  Carries.cpp
   Destinations.cpp
   Emit.cpp
   Enclosures.cpp
+  Homes.cpp
   Loops.cpp
   Pieces.cpp
   Planner.cpp
@@ -18,6 +20,7 @@ kerf_add_library(KerfBufferize
   Validity.cpp
   Wishes.cpp
   Writes.cpp
+  Yields.cpp
 
   LINK
   KerfBuffers

@@ -49,8 +49,8 @@ Home Planner::hop(const Home &outer, OpOperand &link, Operation *anchor) {
   Home home;
   SliceOp slice = isCopyingWrite(op) ? SliceOp::get(op) : SliceOp();
   if (slice) {
-    home.place =
-        places.getSlice(outer.place, indices.getBox(slice), slice.getKeptDims());
+    home.place = places.getSlice(outer.place, indices.getBox(slice),
+                                 slice.getKeptDims());
     home.type = getSliceType(outer.type, slice);
   } else if (isa<tensor::CastOp>(op)) {
     home.place = outer.place;
@@ -64,7 +64,8 @@ Home Planner::hop(const Home &outer, OpOperand &link, Operation *anchor) {
       home.type = getExpandedType(outer.type, link.get().getType(),
                                   getCollapsedGroups(op));
     if (!home.type || !getViewType(home.type, op) ||
-        home.type.getShape() != cast<ShapedType>(link.get().getType()).getShape())
+        home.type.getShape() !=
+            cast<ShapedType>(link.get().getType()).getShape())
       return {};
     home.place = places.getReshape(outer.place, indices.getShape(link.get()));
   }
@@ -101,8 +102,8 @@ bool Planner::isEarlyRoot(Value tensor, Operation *anchor) {
   tensor::EmptyOp empty = getEmpty(tensor);
   auto fill = tensor.getDefiningOp<linalg::FillOp>();
   return empty && !homes.contains(empty) &&
-         (!fill || (empty->hasOneUse() &&
-                    canRecompute(fill.value(), anchor, order))) &&
+         (!fill ||
+          (empty->hasOneUse() && canRecompute(fill.value(), anchor, order))) &&
          empty->getBlock() == anchor->getBlock() &&
          llvm::all_of(empty.getDynamicSizes(), [&](Value size) {
            return canRecompute(size, anchor, order);
@@ -180,9 +181,12 @@ Home Planner::findBase(OpOperand *link, Operation *anchor,
     if (isa<tensor::InsertSliceOp>(op)) {
       Chains::Link at = chains.get(op);
       ArrayRef<Operation *> inserts = at.chain->getInserts();
-      unsigned numPast = llvm::partition_point(inserts, [&](Operation *each) {
-                           return homes.contains(each->getResult(0));
-                         }) - inserts.begin();
+      unsigned numPast =
+          llvm::partition_point(inserts,
+                                [&](Operation *each) {
+                                  return homes.contains(each->getResult(0));
+                                }) -
+          inserts.begin();
       if (!at.chain->isClearSince(numPast, at.position))
         return {};
       dest = at.chain->getVersion(numPast);

@@ -51,7 +51,9 @@ private:
 };
 } // namespace
 
-static Value getValue(Name name) { return name.step ? name.step->result : name.value; }
+static Value getValue(Name name) {
+  return name.step ? name.step->result : name.value;
+}
 
 Value Emitter::recompute(Value value, Operation *anchor) {
   if (order.isAvailable(value, anchor))
@@ -70,8 +72,8 @@ Value Emitter::buildGuard(const Step &step) {
   // The sizes of an invalid view are poison, which a select does not pass on.
   for (Operation *view : llvm::reverse(step.doubtfulViews)) {
     Value next = buildValidity(rewriter, view);
-    isValid = isValid ? arith::SelectOp::create(rewriter, view->getLoc(), isValid,
-                                                next, isValid)
+    isValid = isValid ? arith::SelectOp::create(rewriter, view->getLoc(),
+                                                isValid, next, isValid)
                       : next;
   }
   return isValid;
@@ -85,6 +87,9 @@ Value Emitter::allocate(const Step &step) {
     if (auto empty = like.getDefiningOp<tensor::EmptyOp>())
       for (Value size : empty.getDynamicSizes())
         sizes.push_back(recompute(size, step.anchor));
+    else if (auto slice = like.getDefiningOp<tensor::ExtractSliceOp>())
+      // Upstream may crash on the size of a subview that drops dimensions.
+      sizes = slice.getSizes();
     else
       populateDynamicDimSizes(rewriter, loc, like, sizes);
     if (Value isValid = buildGuard(step))
@@ -93,7 +98,8 @@ Value Emitter::allocate(const Step &step) {
             rewriter, loc, isValid, size,
             arith::ConstantIndexOp::create(rewriter, loc, 0));
   }
-  auto allocation = AllocTensorOp::create(rewriter, loc, cast<RankedTensorType>(step.type), sizes);
+  auto allocation = AllocTensorOp::create(
+      rewriter, loc, cast<RankedTensorType>(step.type), sizes);
   allocation.setMemorySpaceAttr(step.memorySpace);
   return allocation;
 }
@@ -125,22 +131,23 @@ void Emitter::emit(Step &step) {
       if (auto value = dyn_cast<Value>(entry))
         entry = recompute(value, anchor);
     step.result = tensor::ExtractSliceOp::create(
-        rewriter, step.op->getLoc(), cast<RankedTensorType>(step.type), getValue(step.source), box.offsets,
-        box.sizes, box.strides);
+        rewriter, step.op->getLoc(), cast<RankedTensorType>(step.type),
+        getValue(step.source), box.offsets, box.sizes, box.strides);
     return;
   }
   case Step::Kind::Window:
     step.result = tensor::ExtractSliceOp::create(
-        rewriter, loc, step.type, getValue(step.source), ValueRange(), ValueRange(),
-        ValueRange(), step.offsets, step.type.getShape(),
+        rewriter, loc, step.type, getValue(step.source), ValueRange(),
+        ValueRange(), ValueRange(), step.offsets, step.type.getShape(),
         SmallVector<int64_t>(step.offsets.size(), 1));
     return;
   case Step::Kind::Inverse:
     step.result = invert(step);
     return;
   case Step::Kind::Adopt:
-    step.result = ToTensorOp::create(rewriter, loc, step.type, getValue(step.source),
-                                     /*restrict=*/true, /*writable=*/true);
+    step.result =
+        ToTensorOp::create(rewriter, loc, step.type, getValue(step.source),
+                           /*restrict=*/true, /*writable=*/true);
     return;
   case Step::Kind::Copy:
     if (Value isValid = buildGuard(step))
@@ -207,8 +214,9 @@ void Emitter::edit(const LoopEdit &edit) {
     carried.push_back(spare);
   }
   rewriter.setInsertionPoint(old);
-  auto updated = scf::ForOp::create(rewriter, old.getLoc(), old.getLowerBound(),
-                                    old.getUpperBound(), old.getStep(), carried);
+  auto updated =
+      scf::ForOp::create(rewriter, old.getLoc(), old.getLowerBound(),
+                         old.getUpperBound(), old.getStep(), carried);
   updated->setAttrs(old->getAttrDictionary());
   updated.getRegion().takeBody(old.getRegion());
   unsigned next = 0;
@@ -226,7 +234,8 @@ void kerf::applyPlan(Plan &plan, RewriterBase &rewriter) {
   for (auto [operand, name] : plan.operands)
     use(name);
   for (Step &step : llvm::reverse(plan.steps)) {
-    step.isUsed |= step.kind == Step::Kind::Copy || step.kind == Step::Kind::Move;
+    step.isUsed |=
+        step.kind == Step::Kind::Copy || step.kind == Step::Kind::Move;
     if (step.isUsed) {
       use(step.source);
       use(step.target);

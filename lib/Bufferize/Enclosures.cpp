@@ -32,7 +32,8 @@ Home Planner::getWindow(const Home &whole, ArrayRef<int64_t> offsets,
   return home;
 }
 
-/// Where in its buffer a tensor of `shape` starts, if its part `box` is `piece`.
+/// Where in its buffer a tensor of `shape` starts, if its part `box` is
+/// `piece`.
 static std::optional<SmallVector<int64_t>>
 findOrigin(const Place *piece, BoxRef box, ArrayRef<int64_t> shape) {
   const Place *whole = piece->buffer->whole;
@@ -84,9 +85,10 @@ Home Planner::findEnclosure(Value root, Operation *anchor) {
   if (!origin || !whole.type || !whole.type.isStrided() ||
       whole.type.getElementType() != type.getElementType() ||
       !whole.type.hasStaticShape() || type.getEncoding() ||
-      !(whole.name.step ? whole.name.step->anchor->getBlock()
-                              ->findAncestorOpInBlock(*anchor) != nullptr
-                        : order.isAvailable(whole.name.value, anchor)))
+      !(whole.name.step
+            ? whole.name.step->anchor->getBlock()->findAncestorOpInBlock(
+                  *anchor) != nullptr
+            : order.isAvailable(whole.name.value, anchor)))
     return {};
 
   Home home = getWindow(whole, *origin, type, anchor);

@@ -57,7 +57,8 @@ SmallVector<ReassociationIndices> kerf::getCollapsedGroups(Operation *op) {
   if (SliceOp slice = SliceOp::get(op))
     return getUnitDimGroups(slice.getWholeType().getShape(),
                             slice.getPartType().getShape());
-  return llvm::to_vector(cast<tensor::CollapseShapeOp>(op).getReassociationIndices());
+  return llvm::to_vector(
+      cast<tensor::CollapseShapeOp>(op).getReassociationIndices());
 }
 
 bool kerf::extend(StaticBox &box, const StaticBox &next) {

@@ -40,8 +40,8 @@ SmallVector<Piece<T>> getBorder(Piece<T> whole, const Piece<T> &interior,
 SmallVector<StaticBox> getBorder(ArrayRef<int64_t> shape,
                                  const StaticBox &interior);
 
-/// The box that the slice op `op` selects, if it is static, in bounds and not empty, and
-/// has unit strides.
+/// The box that the slice op `op` selects, if it is static, in bounds and not
+/// empty, and has unit strides.
 std::optional<StaticBox> getStaticInterior(Operation *op);
 
 Piece<OpFoldResult> getMixed(const StaticBox &box, MLIRContext *context);

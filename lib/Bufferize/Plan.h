@@ -106,8 +106,9 @@ struct Plan {
   std::deque<Step> steps;
   /// The operands that take another tensor.
   llvm::MapVector<OpOperand *, Name> operands;
-  /// Operands of yields, and the types that the plan takes them to have. Left to
-  /// itself, conversion guesses worse, by a recursive search through the region.
+  /// Operands of yields, and the types that the plan takes them to have. Left
+  /// to itself, conversion guesses worse, by a recursive search through the
+  /// region.
   SmallVector<std::pair<OpOperand *, BaseMemRefType>> pins;
   /// Writes whose data is in place already.
   SmallVector<Operation *> idleWrites;

@@ -1,8 +1,9 @@
 //===- Planner.h - Gives each tensor a home ---------------------*- C++ -*-===//
 //
-// One walk in program order. It keeps one invariant: every element that is still
-// to be read is in the home of its tensor. So each write, wherever it is sent,
-// asks `Liveness` first, and no choice of a destination can make the plan wrong.
+// One walk in program order. It keeps one invariant: every element that is
+// still to be read is in the home of its tensor. So each write, wherever it is
+// sent, asks `Liveness` first, and no choice of a destination can make the plan
+// wrong.
 //
 //===----------------------------------------------------------------------===//
 
@@ -32,6 +33,27 @@ struct Home {
   bool isUndefined = false;
 };
 
+/// A tensor that a loop carries.
+struct Carry {
+  enum class Fate : uint8_t {
+    /// The body yields the buffer that it got.
+    Stays,
+    /// The yielded tensor is copied into that buffer.
+    CopiedBack,
+    /// The body yields another buffer.
+    Passes,
+  };
+
+  unsigned position;
+  OpOperand *yield;
+  /// The homes of the initial value, the argument and what is yielded.
+  Home start, inner, yielded;
+  /// If not, there can be no copying back.
+  bool keepsShape;
+  Fate fate = Fate::Stays;
+  Name spare;
+};
+
 class Planner {
 public:
   /// `scope` is a function, or an op whose functions are planned apart. With
@@ -52,6 +74,9 @@ private:
   void planView(Operation *op);
   void planByInterface(Operation *op);
   void planUnknown(Operation *op);
+  void fail(Operation *op, const Twine &message, Operation *read = nullptr);
+
+  // Homes.cpp
   Home getHome(OpOperand &operand) const;
   void define(Value tensor, Home home);
   Home createHome(Value tensor, Kind kind, MemRefType type);
@@ -61,14 +86,14 @@ private:
   void bind(OpOperand &operand, const Home &home);
   void bindOperands(Operation *op);
   Step &addStep(Step::Kind kind, Operation *anchor, Name source);
-  SmallVector<Operation *, 0> findDoubtfulViews(Value tensor, Operation *anchor);
+  SmallVector<Operation *, 0> findDoubtfulViews(Value tensor,
+                                                Operation *anchor);
   /// A new buffer for a tensor like `tensor`, which is in `home`.
   Home allocate(Value tensor, const Home &home, Operation *anchor);
   /// Copies `from` into `to`, and returns the latter.
   Home copy(const Home &from, Home to, Operation *anchor, const CopyNote &note);
   Home copyToNewBuffer(Value tensor, Operation *anchor, Cause cause,
                        Operation *write, Operation *read = nullptr);
-  void fail(Operation *op, const Twine &message, Operation *read = nullptr);
 
   // Writes.cpp
   /// Why nothing may be written to `place` from here, if that is so.
@@ -133,10 +158,11 @@ private:
   void planJump(Operation *op);
 
   // Loops.cpp
-  struct Carry;
   Home enterLoop(const Home &start, Value argument, Operation *loop);
   void planLoop(LoopLikeOpInterface loop);
   void planForall(scf::ForallOp loop);
+
+  // Yields.cpp
   void choosePasses(Operation *loop, MutableArrayRef<Carry> carries);
   void planLoopYield(Operation *loop, MutableArrayRef<Carry> carries);
   Name findSpare(Operation *loop, const Carry &carry) const;

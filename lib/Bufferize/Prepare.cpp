@@ -57,29 +57,6 @@ void kerf::eraseUnusedViews(Operation *scope, RewriterBase &rewriter) {
       rewriter.eraseOp(op);
 }
 
-void kerf::bypassUnchanged(LoopLikeOpInterface loop, RewriterBase &rewriter) {
-  auto whileLoop = dyn_cast<scf::WhileOp>(loop.getOperation());
-  for (auto [init, argument, yielded] :
-       llvm::zip_equal(loop.getInits(), loop.getRegionIterArgs(),
-                       llvm::to_vector(loop.getYieldedValues()))) {
-    if (!isTensor(init.getType()))
-      continue;
-    auto forwarded = dyn_cast<BlockArgument>(yielded);
-    if (!whileLoop && yielded == argument) {
-      rewriter.replaceAllUsesWith(argument, init);
-      rewriter.replaceAllUsesWith(loop.getTiedLoopResult(argument), init);
-    } else if (whileLoop && forwarded &&
-               forwarded.getOwner() == whileLoop.getAfterBody() &&
-               whileLoop.getConditionOp().getArgs()[forwarded.getArgNumber()] ==
-                   argument) {
-      rewriter.replaceAllUsesWith(argument, init);
-      rewriter.replaceAllUsesWith(forwarded, init);
-      rewriter.replaceAllUsesWith(loop->getResult(forwarded.getArgNumber()),
-                                  init);
-    }
-  }
-}
-
 void kerf::hoistInvariantAssembly(Operation *op, IndexAnalysis &indices,
                                   RewriterBase &rewriter) {
   auto isStatic = [](Type type) {
@@ -97,8 +74,9 @@ void kerf::hoistInvariantAssembly(Operation *op, IndexAnalysis &indices,
       llvm::any_of(op->getOperands(), [](Value operand) {
         auto argument = dyn_cast<BlockArgument>(operand);
         auto function =
-            argument ? dyn_cast<func::FuncOp>(argument.getOwner()->getParentOp())
-                     : nullptr;
+            argument
+                ? dyn_cast<func::FuncOp>(argument.getOwner()->getParentOp())
+                : nullptr;
         return argument ? !function || function.isPrivate() ||
                               !argument.getOwner()->isEntryBlock()
                         : !touchesElements(operand.getDefiningOp());
@@ -152,10 +130,12 @@ void kerf::replaceByReshape(Operation *op, RewriterBase &rewriter) {
   rewriter.setInsertionPoint(op);
   auto squeezed = from.clone(llvm::to_vector(llvm::make_second_range(dims)));
   if (from != to && from != squeezed)
-    source = tensor::CollapseShapeOp::create(rewriter, op->getLoc(), squeezed,
-                                             source, getUnitDimGroups(from.getShape(), squeezed.getShape()));
+    source = tensor::CollapseShapeOp::create(
+        rewriter, op->getLoc(), squeezed, source,
+        getUnitDimGroups(from.getShape(), squeezed.getShape()));
   if (from != to && to != squeezed)
-    source = tensor::ExpandShapeOp::create(rewriter, op->getLoc(), to, source,
-                                           getUnitDimGroups(to.getShape(), squeezed.getShape()));
+    source = tensor::ExpandShapeOp::create(
+        rewriter, op->getLoc(), to, source,
+        getUnitDimGroups(to.getShape(), squeezed.getShape()));
   rewriter.replaceOp(op, source);
 }

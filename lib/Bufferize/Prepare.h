@@ -10,12 +10,18 @@
 #include "../Buffers/Effects.h"
 #include "Pieces.h"
 #include "kerf/Analysis/IndexAnalysis.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::kerf {
 
 /// Lets the body of `loop` use the initial value of each tensor that it only
 /// passes on, so that the loop need not own it.
 void bypassUnchanged(LoopLikeOpInterface loop, RewriterBase &rewriter);
+
+/// Lets the body of `loop` slice an iter_arg in place of its init, where no
+/// other iteration writes the slice. The loop then need not keep both.
+void sliceCarriedInstead(scf::ForOp loop, IndexAnalysis &indices,
+                         RewriterBase &rewriter);
 
 /// Moves a concat that gives the same in every iteration out of its loops.
 void hoistInvariantAssembly(Operation *op, IndexAnalysis &indices,

@@ -1,8 +1,8 @@
 //===- Remarks.cpp - Explains the copies that a plan leaves ---------------===//
 
+#include "mlir/IR/Remarks.h"
 #include "../Buffers/Layout.h"
 #include "Plan.h"
-#include "mlir/IR/Remarks.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -55,9 +55,10 @@ static Explanation explain(CopyNote::Cause cause) {
             "{0} reads a tensor that is not in the buffer that it must pass on",
             "update the carried tensor, or set allow-return-allocs-from-loops"};
   case CopyNote::Cause::Border:
-    return {"border",
-            "{0} builds its result in a new buffer, since {1} reads the old one",
-            "write the border too"};
+    return {
+        "border",
+        "{0} builds its result in a new buffer, since {1} reads the old one",
+        "write the border too"};
   case CopyNote::Cause::Snapshot:
     return {"snapshot", "{0} reads memory that another op may write",
             "mark a to_tensor as restrict, or a global as immutable"};
@@ -69,7 +70,8 @@ static std::string describe(Operation *op) {
   if (!op)
     return "another op";
   auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
-  return place ? llvm::formatv("'{0}' at line {1}", op->getName(), place.getLine())
+  return place ? llvm::formatv("'{0}' at line {1}", op->getName(),
+                               place.getLine())
                      .str()
                : llvm::formatv("'{0}'", op->getName()).str();
 }
@@ -77,11 +79,12 @@ static std::string describe(Operation *op) {
 void kerf::emitRemarks(const Plan &plan, Operation *scope) {
   if (!scope->getContext()->getRemarkEngine())
     return;
-  // The pass manager may run the pass on several modules at once, and the remark
-  // engine has no lock of its own.
+  // The pass manager may run the pass on several modules at once, and the
+  // remark engine has no lock of its own.
   static std::mutex engineMutex;
   std::scoped_lock lock(engineMutex);
-  auto symbol = scope->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+  auto symbol =
+      scope->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
   for (const CopyNote &copy : plan.copies) {
     Explanation explanation = explain(copy.cause);
     auto type = dyn_cast<ShapedType>(copy.type);

@@ -12,10 +12,9 @@ bool Planner::canMoveUp(const Conflict &conflict, Operation *anchor) {
   std::optional<Access> access = Access::get(read, indices);
   return access && !access->isWrite && effects.isKnown(read) &&
          read->getBlock() == anchor->getBlock() && read != anchor &&
-         llvm::all_of(read->getOperands().drop_front(),
-                      [&](Value each) {
-                        return canRecompute(each, anchor, order);
-                      }) &&
+         llvm::all_of(
+             read->getOperands().drop_front(),
+             [&](Value each) { return canRecompute(each, anchor, order); }) &&
          speculator.isSafeAt(read, anchor);
 }
 
@@ -49,9 +48,8 @@ Operation *Planner::findEvictionAnchor(Value tensor, Operation *anchor) {
 bool Planner::repair(const Conflicts &conflicts, Operation *write,
                      double budget) {
   if (!conflicts.isComplete ||
-      llvm::any_of(conflicts.list, [&](const Conflict &each) {
-        return !each.tensor;
-      }))
+      llvm::any_of(conflicts.list,
+                   [&](const Conflict &each) { return !each.tensor; }))
     return false;
   Operation *anchor = getAnchor(write);
   auto getCost = [](Value read) {

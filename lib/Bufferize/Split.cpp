@@ -114,10 +114,9 @@ static bool isSplittable(linalg::GenericOp op) {
                         auto tensor = dyn_cast<RankedTensorType>(type);
                         return !tensor || !tensor.getEncoding();
                       }) &&
-         llvm::all_of(op.getIndexingMapsArray(),
-                      [](AffineMap map) {
-                        return map.isProjectedPermutation(true);
-                      }) &&
+         llvm::all_of(
+             op.getIndexingMapsArray(),
+             [](AffineMap map) { return map.isProjectedPermutation(true); }) &&
          llvm::all_of(*op.getBlock(), [](Operation &inner) {
            return inner.getNumRegions() == 0 && isMemoryEffectFree(&inner);
          });
@@ -128,7 +127,8 @@ bool Splitter::addUse(OpOperand &use, const Input &input, Consumers &changed) {
   if (!op || !op.isDpsInput(&use) || !isSplittable(op) ||
       op->getBlock() != input.assembly->pieces.front().first->getBlock())
     return false;
-  Consumer &consumer = changed.try_emplace(op, consumers.lookup(op)).first->second;
+  Consumer &consumer =
+      changed.try_emplace(op, consumers.lookup(op)).first->second;
   if (consumer.cuts.empty())
     for (int64_t size : op.getStaticLoopRanges())
       consumer.cuts.push_back({0, size});
@@ -191,9 +191,10 @@ static Value readPiece(OpBuilder &builder, Location loc, Value tensor,
   if (input) {
     for (auto [offset, shift] : llvm::zip_equal(box.offsets, input->offsets))
       offset += shift;
-    const auto &[insert, piece] = *llvm::find_if(
-        input->assembly->pieces,
-        [&](const auto &each) { return overlap(each.second, box); });
+    const auto &[insert, piece] =
+        *llvm::find_if(input->assembly->pieces, [&](const auto &each) {
+          return overlap(each.second, box);
+        });
     for (auto [offset, start] : llvm::zip_equal(box.offsets, piece.offsets))
       offset -= start;
     tensor = insert->getOperand(0);
@@ -230,9 +231,9 @@ static void splitConsumer(linalg::GenericOp op, const Consumer &consumer,
     SmallVector<Value> operands;
     for (OpOperand *input : op.getDpsInputOperands()) {
       auto found = consumer.inputs.find(input->getOperandNumber());
-      operands.push_back(
-          readPiece(rewriter, loc, input->get(), getAccessedBox(op, *input, cell),
-                    found == consumer.inputs.end() ? nullptr : &found->second));
+      operands.push_back(readPiece(
+          rewriter, loc, input->get(), getAccessedBox(op, *input, cell),
+          found == consumer.inputs.end() ? nullptr : &found->second));
     }
     StaticBox box = getAccessedBox(op, init, cell);
     operands.push_back(tensor::EmptyOp::create(rewriter, loc, box.sizes,

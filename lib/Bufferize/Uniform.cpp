@@ -1,7 +1,8 @@
 //===- Uniform.cpp - Fills again instead of copying -----------------------===//
 //
 // After CSE, one empty or filled tensor starts every accumulator of its shape.
-// To fill again moves half the bytes of a copy, and nothing need keep the first.
+// To fill again moves half the bytes of a copy, and nothing need keep the
+// first.
 //
 //===----------------------------------------------------------------------===//
 
@@ -115,8 +116,9 @@ void Unsharer::inlineInputs(linalg::GenericOp op) {
     if (!maps.back().isPermutation())
       return;
     --numUsesLeft[found->second.root];
-    rewriter.replaceAllUsesWith(op.getBlock()->getArgument(number),
-                                materialize(rewriter, op.getLoc(), found->second.element));
+    rewriter.replaceAllUsesWith(
+        op.getBlock()->getArgument(number),
+        materialize(rewriter, op.getLoc(), found->second.element));
     maps.erase(maps.begin() + number);
     rewriter.modifyOpInPlace(op, [&] {
       op.getBlock()->eraseArgument(number);
@@ -155,7 +157,8 @@ bool Unsharer::mayKeep(OpOperand &use, const Source &source) {
   // A slice that is updated and goes straight back.
   if (tensor != root)
     return source.element && numUsesLeft[root] == 1 &&
-           !root.hasNUsesOrMore(8) && llvm::any_of(root.getUses(), isInsertInto);
+           !root.hasNUsesOrMore(8) &&
+           llvm::any_of(root.getUses(), isInsertInto);
   return numUsesLeft[root] == 0 &&
          llvm::any_of(root.getUses(), [&](OpOperand &other) {
            Operation *user = other.getOwner();
@@ -201,9 +204,9 @@ void Unsharer::unshare(OpOperand &use, const Source &source) {
   if (isa<func::CallOp, bufferization::ToBufferOp>(op) || !effects.isKnown(op))
     return;
   Effect effect = effects.get(use);
-  bool isCopied =
-      (SliceOp::get(op) && !effects.isView(op) && use.getOperandNumber() == 0) ||
-      (isa<scf::YieldOp>(op) && isa<scf::ForOp>(op->getParentOp()));
+  bool isCopied = (SliceOp::get(op) && !effects.isView(op) &&
+                   use.getOperandNumber() == 0) ||
+                  (isa<scf::YieldOp>(op) && isa<scf::ForOp>(op->getParentOp()));
   bool isSplat = use.get().getDefiningOp<tensor::SplatOp>();
   bool isPoison = source.root.getDefiningOp<ub::PoisonOp>();
   if ((!effect.writes && !isCopied && !isPoison) ||

@@ -16,7 +16,8 @@ Value kerf::buildValidity(OpBuilder &builder, Operation *view) {
     return getValueOrCreateConstantIndexOp(builder, loc, entry);
   };
   auto getSourceSize = [&](int64_t dim) {
-    return getValue(tensor::getMixedSize(builder, loc, view->getOperand(0), dim));
+    return getValue(
+        tensor::getMixedSize(builder, loc, view->getOperand(0), dim));
   };
   auto compare = [&](arith::CmpIPredicate predicate, Value lhs, Value rhs) {
     return arith::CmpIOp::create(builder, loc, predicate, lhs, rhs).getResult();
@@ -36,14 +37,15 @@ Value kerf::buildValidity(OpBuilder &builder, Operation *view) {
           first, arith.mul(arith.sub(size, one), getValue(box.strides[dim])));
       Value extent = getSourceSize(dim);
       require(compare(Is::sge, size, zero));
-      require(arith.select(
-          compare(Is::eq, size, zero), compare(Is::ule, first, extent),
-          arith._and(compare(Is::ult, first, extent),
-                     compare(Is::ult, last, extent))));
+      require(arith.select(compare(Is::eq, size, zero),
+                           compare(Is::ule, first, extent),
+                           arith._and(compare(Is::ult, first, extent),
+                                      compare(Is::ult, last, extent))));
     }
   } else if (auto expand = dyn_cast<tensor::ExpandShapeOp>(view)) {
     SmallVector<OpFoldResult> sizes = expand.getMixedOutputShape();
-    for (auto [dim, group] : llvm::enumerate(expand.getReassociationIndices())) {
+    for (auto [dim, group] :
+         llvm::enumerate(expand.getReassociationIndices())) {
       Value product = one;
       for (int64_t each : group) {
         require(compare(Is::sge, getValue(sizes[each]), zero));

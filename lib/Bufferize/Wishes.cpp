@@ -39,7 +39,8 @@ void Wishes::visit(Operation *op) {
 /// Whether the slice `op` does no more than drop unit dimensions.
 static bool selectsAll(Operation *op) {
   std::optional<StaticBox> box = getStaticInterior(op);
-  return box && SliceOp::get(op).getWholeType().getShape() == ArrayRef(box->sizes);
+  return box &&
+         SliceOp::get(op).getWholeType().getShape() == ArrayRef(box->sizes);
 }
 
 /// The result that `use` becomes if its op updates it in place.

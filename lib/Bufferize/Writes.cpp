@@ -84,8 +84,8 @@ Home Planner::chooseHome(OpOperand &operand, Wish wish) {
       own.getBuffer().kind != Kind::Explicit) {
     if (Home home = findWished(&operand))
       return home;
-    if (Home home = isEmpty && own.place->isWhole() ? findDyingInput(operand)
-                                                    : Home())
+    if (Home home =
+            isEmpty && own.place->isWhole() ? findDyingInput(operand) : Home())
       return home;
   }
 
@@ -104,12 +104,12 @@ Home Planner::chooseHome(OpOperand &operand, Wish wish) {
     Conflicts conflicts = liveness.findConflicts(written, &operand);
     if (conflicts.empty())
       return own;
-    // A copy to where the result is wanted takes the place of a later one. If it
-    // is wanted where it is, it would be copied back as well.
+    // A copy to where the result is wanted takes the place of a later one. If
+    // it is wanted where it is, it would be copied back as well.
     if (!wished)
       wished = resolve(wish, anchor);
-    double copies = !keepsOld                            ? 0
-                    : !*wished                           ? 0.99
+    double copies = !keepsOld                          ? 0
+                    : !*wished                         ? 0.99
                     : isSame(wished->place, own.place) ? 1.99
                     : isFree(wished->place)            ? 0
                                                        : 0.99;
@@ -175,7 +175,8 @@ void Planner::planParallelWrites(scf::InParallelOp op) {
       continue;
     slots[slot->buffer].push_back(slot);
     Home home = homes.lookup(insert.getPart());
-    if (isWritten(home.place) || llvm::any_of(home.getBuffer().mayBe, isWritten))
+    if (isWritten(home.place) ||
+        llvm::any_of(home.getBuffer().mayBe, isWritten))
       bind(insert->getOpOperand(0),
            copyToNewBuffer(insert.getPart(), op, Cause::StillRead,
                            insert.getOperation(), insert.getOperation()));

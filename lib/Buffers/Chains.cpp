@@ -21,8 +21,9 @@ bool Chain::isCovered(BoxRef box, unsigned first, unsigned last) {
   bool isFound = false;
   int triesLeft = 8;
   boxes.visitOverlapping(box, last + 1, {}, [&](unsigned position) {
-    isFound = position >= first && (provesSame(boxes[position], box) ||
-                                    contains(boxes[position], box) == Truth::Yes);
+    isFound =
+        position >= first && (provesSame(boxes[position], box) ||
+                              contains(boxes[position], box) == Truth::Yes);
     return !isFound && position > first && --triesLeft > 0;
   });
   return isFound;

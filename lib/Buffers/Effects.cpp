@@ -88,16 +88,18 @@ Effect Effects::get(OpOperand &operand) {
     return {true, !escape.getReadOnly() && mayBeWritten(escape.getBuffer())};
   bool writes = bufferizable.bufferizesToMemoryWrite(operand, state);
   bool reads = bufferizable.bufferizesToMemoryRead(operand, state);
-  // Upstream's model takes a write from the origin to cover all that is as large
-  // as its vector, whatever its mask or its permutation.
+  // Upstream's model takes a write from the origin to cover all that is as
+  // large as its vector, whatever its mask or its permutation.
   if (auto write = dyn_cast<vector::TransferWriteOp>(op))
     reads |= write.getMask() || isa<vector::MaskOp>(op->getParentOp()) ||
              !write.getPermutationMap().isIdentity() ||
              !llvm::all_of(write.getIndices(), isZeroInteger);
   // What is only passed on is read by whoever gets it.
-  return {reads || (!writes && bufferizable.getAliasingValues(operand, state)
-                                       .getNumAliases() > 0),
-          writes};
+  return {
+      reads ||
+          (!writes &&
+           bufferizable.getAliasingValues(operand, state).getNumAliases() > 0),
+      writes};
 }
 
 bool Effects::isElementwise(OpOperand &read, OpOperand &written) const {

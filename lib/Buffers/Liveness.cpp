@@ -27,8 +27,9 @@ const Place *Liveness::getViewPlace(Operation *op, const Place *source) {
   Shape shape = indices.getShape(result);
   if (!isa<tensor::CastOp>(op))
     return places.getReshape(source, shape);
-  return shape.size() == source->shape.size() ? source
-                                              : places.createPart(source, shape);
+  return shape.size() == source->shape.size()
+             ? source
+             : places.createPart(source, shape);
 }
 
 //===----------------------------------------------------------------------===//
@@ -108,8 +109,8 @@ void Liveness::search(const Place *place, Query &query) {
 void Liveness::examine(const Occupant &occupant, const Place *place,
                        Query &query) {
   Conflicts &conflicts = query.conflicts;
-  bool isSeenInOwnBuffer = place != query.place &&
-                           occupant.home->buffer == query.place->buffer;
+  bool isSeenInOwnBuffer =
+      place != query.place && occupant.home->buffer == query.place->buffer;
   if (!conflicts.isComplete || isSeenInOwnBuffer ||
       areDisjoint(occupant.place, place))
     return;

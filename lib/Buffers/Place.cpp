@@ -36,7 +36,9 @@ bool kerf::areDisjoint(const Place *lhs, const Place *rhs) {
     return false;
   lhs = lhs->canonical;
   rhs = rhs->canonical;
-  for (unsigned step = 0; lhs->frame != rhs->frame; ++step) {
+  // In a frame that repeats elements, different positions prove nothing.
+  for (unsigned step = 0; lhs->frame != rhs->frame || !lhs->frame->isInjective;
+       ++step) {
     const Place *&deeper = lhs->frameDepth >= rhs->frameDepth ? lhs : rhs;
     deeper = step < kMaxAncestors ? leaveFrame(deeper) : deeper->outermost;
   }
@@ -80,7 +82,8 @@ bool kerf::contains(const Place *outer, const Place *inner) {
     inner = inner->parent;
   }
   return llvm::any_of(comparable, [&](const Place *each) {
-    return outer->box == each->box || contains(outer->box, each->box) == Truth::Yes ||
+    return outer->box == each->box ||
+           contains(outer->box, each->box) == Truth::Yes ||
            provesSame(outer->box, each->box);
   });
 }

@@ -13,9 +13,8 @@ using namespace mlir;
 using namespace mlir::kerf;
 
 bool kerf::isTensor(Type type) {
-  return isa<TensorType>(type) ||
-         (!type.isIntOrIndexOrFloat() &&
-          isa<bufferization::TensorLikeType>(type));
+  return isa<TensorType>(type) || (!type.isIntOrIndexOrFloat() &&
+                                   isa<bufferization::TensorLikeType>(type));
 }
 
 bool kerf::isBranching(Operation *op) {

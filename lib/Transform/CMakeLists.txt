@@ -1,10 +1,12 @@
 kerf_add_library(KerfTransform
+  BufferizeOp.cpp
   Extension.cpp
   TrackingListener.cpp
   TransformOps.cpp
 
   LINK
   KerfAnalysis
+  KerfBufferize
   KerfCheck
   KerfSimplify
 )

@@ -3,6 +3,7 @@
 #ifndef KERF_TRANSFORM_TRANSFORMOPS_TD
 #define KERF_TRANSFORM_TRANSFORMOPS_TD
 
+include "mlir/Dialect/Bufferization/IR/BufferizationEnums.td"
 include "mlir/Dialect/Transform/IR/TransformDialect.td"
 include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -32,6 +33,35 @@ def SimplifyOp : KerfTransformOp<"simplify"> {
   let arguments = (ins TransformHandleTypeInterface:$target,
                        DefaultValuedOptionalAttr<StrAttr, "\"traffic\"">:$goal);
   let assemblyFormat = "$target (`goal` `=` $goal^)? attr-dict `:` type($target)";
+  let hasVerifier = 1;
+}
+
+def BufferizeOp : KerfTransformOp<"bufferize"> {
+  let summary = "Converts the tensors in the target ops to buffers";
+  let description = [{
+    Runs `--kerf-bufferize` on each target op, which is a module, a function or
+    another op that is isolated from above. The syntax and the attributes are
+    those of `transform.bufferization.one_shot_bufferize`, without the ones that
+    steer its analysis. `memcpy_op` is `"memref.copy"` or `"linalg.copy"`.
+
+    #### Return modes
+
+    Produces a definite failure if a target cannot be bufferized, since it may
+    be converted in part by then. Consumes the handle, and gives a new one to
+    the same ops.
+  }];
+  let arguments = (ins
+      TransformHandleTypeInterface:$target,
+      OptionalAttr<LayoutMapOption>:$function_boundary_type_conversion,
+      DefaultValuedOptionalAttr<BoolAttr, "false">:$bufferize_function_boundaries,
+      DefaultValuedOptionalAttr<BoolAttr, "false">:$allow_return_allocs_from_loops,
+      DefaultValuedOptionalAttr<BoolAttr, "false">:$allow_unknown_ops,
+      DefaultValuedOptionalAttr<StrAttr, "\"memref.copy\"">:$memcpy_op);
+  let results = (outs TransformHandleTypeInterface:$transformed);
+  let assemblyFormat = [{
+    (`layout` `{` $function_boundary_type_conversion^ `}`)? $target attr-dict
+    `:` functional-type(operands, results)
+  }];
   let hasVerifier = 1;
 }
 

@@ -169,7 +169,8 @@ void CarriedTiles::dropCostlyMoves() {
     return bool(SliceOp::get(tile.accesses.front()));
   };
   auto isByValue = [&](const Tile &tile) {
-    return tile.lastWrite && isComputedByValue(getData(tile.lastWrite));
+    return isSlice(tile) && tile.lastWrite &&
+           isComputedByValue(getData(tile.lastWrite));
   };
   auto isInPlace = [&](const Tile &tile) {
     return tile.accesses.size() == 2 && tile.firstRead && tile.lastWrite &&

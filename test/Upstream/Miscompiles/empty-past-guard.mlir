@@ -4,6 +4,7 @@
 // CHECK: {{^}}1{{$}}
 
 // RUN: (mlir-opt %s --eliminate-empty-tensors | %execute || true) 2>&1 | FileCheck %s --check-prefix=WRONG
+// RUN: kerf-opt %s %bufferize | %execute | FileCheck %s
 // WRONG: Program arguments: mlir-runner
 
 func.func @mark(%t: tensor<4xi32>, %k: index) -> i32 {

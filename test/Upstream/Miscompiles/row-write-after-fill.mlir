@@ -5,6 +5,7 @@
 // CHECK: {{^|[^0-9]}}1{{$|[^0-9]}}
 
 // RUN: cat %s | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: kerf-opt %s %bufferize | %execute | FileCheck %s
 // WRONG: {{^}}7{{$}}
 
 func.func @main() {

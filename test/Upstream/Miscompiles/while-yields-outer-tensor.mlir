@@ -5,6 +5,7 @@
 // CHECK: {{^|[^0-9]}}2{{$|[^0-9]}}
 
 // RUN: cat %s | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: kerf-opt %s %bufferize | %execute | FileCheck %s
 // WRONG: {{^}}8{{$}}
 
 func.func @main() {

@@ -4,6 +4,7 @@
 // CHECK: {{^|[^0-9]}}7{{$|[^0-9]}}
 
 // RUN: (cat %s | %execute || true) 2>&1 | FileCheck %s --check-prefix=WRONG
+// RUN: kerf-opt %s %bufferize | %execute | FileCheck %s
 // WRONG: Program arguments: mlir-runner
 
 func.func @main() {

@@ -1,0 +1,1 @@
+kerf_add_unittest(BufferizeTests OptionsTest.cpp LINK KerfBufferize KerfTool)
