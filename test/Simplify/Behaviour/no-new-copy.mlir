@@ -1,0 +1,37 @@
+// RUN: kerf-opt %s --kerf-simplify | FileCheck %s
+
+// The tile is updated in place. Outside the loop it would be copied out and back, since the loop
+// also carries the whole for the sake of one element.
+// CHECK-LABEL: func @tile_beside_a_counter
+// CHECK:         scf.for
+// CHECK-NEXT:      tensor.extract_slice
+func.func @tile_beside_a_counter(%t: tensor<68xf32>, %one: f32) -> tensor<68xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %r = scf.for %i = %c0 to %c4 step %c1 iter_args(%acc = %t) -> tensor<68xf32> {
+    %tile = tensor.extract_slice %acc[4] [64] [1] : tensor<68xf32> to tensor<64xf32>
+    %y = linalg.negf ins(%tile : tensor<64xf32>) outs(%tile : tensor<64xf32>) -> tensor<64xf32>
+    %updated = tensor.insert_slice %y into %acc[4] [64] [1] : tensor<64xf32> into tensor<68xf32>
+    %old = tensor.extract %updated[%i] : tensor<68xf32>
+    %new = arith.addf %old, %one : f32
+    %counted = tensor.insert %new into %updated[%i] : tensor<68xf32>
+    scf.yield %counted : tensor<68xf32>
+  }
+  return %r : tensor<68xf32>
+}
+
+ml_program.global private mutable @weights(dense<1.0> : tensor<8xf32>) : tensor<8xf32>
+
+// CHECK-LABEL: func @global_is_not_written
+// CHECK:         %[[SLICE:.*]] = tensor.extract_slice
+// CHECK:         tensor.insert %{{.*}} into %[[SLICE]]
+func.func @global_is_not_written(%t: tensor<16xf32>, %i: index, %j: index, %x: f32) -> (f32, f32) {
+  %weights = ml_program.global_load @weights : tensor<8xf32>
+  %whole = tensor.insert_slice %weights into %t[0] [8] [1] : tensor<8xf32> into tensor<16xf32>
+  %any = tensor.extract %whole[%i] : tensor<16xf32>
+  %part = tensor.extract_slice %whole[0] [8] [1] : tensor<16xf32> to tensor<8xf32>
+  %new = tensor.insert %x into %part[%j] : tensor<8xf32>
+  %other = tensor.extract %new[%i] : tensor<8xf32>
+  return %any, %other : f32, f32
+}
