@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import tempfile
 from collections.abc import Callable, Iterator
@@ -50,13 +51,13 @@ def run(options: Options, report: Report) -> None:
             files = [str(file), "-o", str(file.with_name("output.mlir"))]
             theirs = ["mlir-opt", f"--one-shot-bufferize={models.OPTIONS} copy-before-write"]
             ours = ["kerf-opt", f"--kerf-bufferize={models.OPTIONS}"]
-            limit = ["timeout", str(upstream.TIMEOUT_SECONDS)]
-            commands = [[*limit, *theirs, *files], [*limit, *ours, *files]]
+            (cost,) = measure([[*ours, *files]], 1)
+            # Upstream's conversion alone takes minutes on some, and that settles the matter.
+            limit = ["timeout", str(math.ceil(10 + 4 * cost.seconds))]
             try:
-                base, cost = measure(commands, options.repeat)
+                base, cost = measure([[*limit, *theirs, *files], [*ours, *files]], options.repeat)
             except upstream.Rejected:
-                (cost,) = measure(commands[1:], 1)
-                report.row(name[:22], "fails", f"{cost.seconds:.2f} s", "", "")
+                report.row(name[:22], "no result", f"{cost.seconds:.2f} s", "", "")
                 continue
         report.row(
             name[:22],

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from statistics import geometric_mean
@@ -15,7 +16,7 @@ from harness import Options, Report, run_tool
 KERF = ["kerf-opt", "--kerf-simplify", f"--kerf-bufferize={models.OPTIONS}"]
 AFTER = [*models.AFTER, "--mlir-print-local-scope"]
 FAMILIES = ("jax_np_", "jax_cfd_", "jax_veros_")
-CALLS = 9
+CALLS = 25
 MIN_SPEEDUP = 1.25
 NOISE = 1.1
 
@@ -101,7 +102,8 @@ def time(buffers: str) -> tuple[int, int]:
     looped = traffic.MEMREF_COPY.sub(r"linalg.copy ins(\1 : \3) outs(\2 : \4)", buffers)
     signature = traffic.SIGNATURE.search(looped)
     assert signature is not None, "a model is one function with results"
-    arguments, results = signature["arguments"], signature["results"]
+    # Upstream adds results to a private function, but not attributes for them.
+    arguments, results = signature["arguments"], re.sub(r" \{[^}]*\}", "", signature["results"])
     lines = driver(traffic.boundary_types(arguments), traffic.boundary_types(results))
     header = f"func.func private @kernel({arguments}) -> {results} attributes {{no_inline}} {{"
     module = looped.replace(signature[0], "\n".join([traffic.RUNTIME, *lines, header]))

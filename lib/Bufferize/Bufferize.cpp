@@ -3,10 +3,9 @@
 #include "kerf/Bufferize/Bufferize.h"
 
 #include "../Analysis/Cycles.h"
+#include "Convert.h"
 #include "Planner.h"
 #include "Prepare.h"
-#include "mlir/Dialect/Bufferization/Transforms/Bufferize.h"
-#include "mlir/Dialect/Bufferization/Transforms/OneShotModuleBufferize.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -156,27 +155,6 @@ static LogicalResult planScope(Operation *scope,
   return success();
 }
 
-/// An op that stays on tensors must see its buffer as it is when the op runs.
-/// Conversion takes the tensor where the buffer got its name, which may be
-/// before the writes that the plan sent there.
-static void sinkToTensors(Operation *scope) {
-  for (Operation *op : collectTensorOps(scope)) {
-    auto adopt = dyn_cast<ToTensorOp>(op);
-    if (!adopt || (adopt.getRestrict() && !adopt.getWritable()))
-      continue;
-    for (OpOperand &use : llvm::make_early_inc_range(op->getUses())) {
-      Operation *anchor = getAnchor(use.getOwner());
-      if (op->hasOneUse()) {
-        op->moveBefore(anchor);
-        continue;
-      }
-      auto again = cast<ToTensorOp>(OpBuilder(anchor).clone(*op));
-      again.setRestrict(false);
-      use.set(again);
-    }
-  }
-}
-
 LogicalResult kerf::bufferize(Operation *root,
                               const OneShotBufferizationOptions &given) {
   if (failed(checkOptions(root, given)))
@@ -200,11 +178,5 @@ LogicalResult kerf::bufferize(Operation *root,
   for (Operation *scope : scopes)
     if (failed(planScope(scope, options, effects, mayPlace)))
       return failure();
-  BufferizationState state;
-  if (failed(options.bufferizeFunctionBoundaries
-                 ? bufferizeModuleOp(root, options, state)
-                 : bufferizeOp(root, options, state)))
-    return failure();
-  llvm::for_each(scopes, sinkToTensors);
-  return success();
+  return convert(scopes, effects, options);
 }

@@ -5,6 +5,7 @@ kerf_add_library(KerfBufferize
   Bufferize.cpp
   BufferizePass.cpp
   Carries.cpp
+  Convert.cpp
   Destinations.cpp
   Emit.cpp
   Enclosures.cpp

@@ -2,6 +2,7 @@
 
 #include "Folding.h"
 
+#include "../Simplify/UpstreamFaults.h"
 #include "Guards.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -17,8 +18,12 @@ static bool isFoldedLast(Operation *op) {
 
 static bool mayReplace(Operation *op, OpFoldResult folded) {
   // Some folders, such as that of linalg.transpose, overlook encodings.
-  if (auto value = dyn_cast<Value>(folded);
-      value && value.getType() != op->getResult(0).getType())
+  auto value = dyn_cast<Value>(folded);
+  if (value && value.getType() != op->getResult(0).getType())
+    return false;
+  if (value && isFoldedLast(op) && op->getResult(0) != value &&
+      !(isa<tensor::ExtractSliceOp>(op) && op->getOperand(0) == value) &&
+      misleadsBufferization(op->getResult(0), value))
     return false;
 #define KERF_GUARD_FOLDER(Op, guard, reason)                                   \
   if (isa<Op>(op) && !guards::guard(op, folded))                               \

@@ -15,13 +15,17 @@ namespace mlir::kerf {
 
 /// May `source` get more readers? Bufferization does not see that the result of
 /// an `scf.index_switch` shares a buffer with what its cases yield. It would
-/// write over either while the other is needed, or into a constant.
+/// write over either while the other is needed, or into a constant. Nor does it
+/// copy `source` for a vector write that only seems to cover it.
 LogicalResult checkAliasesAreSeen(RuleContext &ctx, Value source);
 
 /// May `value` become a view of `source`, if it is yielded? Bufferization would
 /// write into a constant that a loop, a switch or a callee hands on, and into a
-/// tensor from outside that an `scf.while` yields.
+/// tensor from outside that an `scf.while` or a switch yields.
 LogicalResult checkYield(RuleContext &ctx, Value value, Value source);
+
+/// Whether one of those two forbids replacing `value` by `source`.
+bool misleadsBufferization(Value value, Value source);
 
 /// May `write` get a destination of the more static `type`? Bufferization takes
 /// a static one for overwritten if the vector is as large, whatever the mask,

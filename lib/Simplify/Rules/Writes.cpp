@@ -53,7 +53,8 @@ LogicalResult rules::skipCoveredWrite(Operation *op, RuleContext &ctx) {
   if (!earlier || !earlier->isWrite)
     return failure();
   Site &site = *ctx.getSite(op);
-  if (!locate(site.box, earlier->box, site.facts))
+  if (!locate(site.box, earlier->box, site.facts) ||
+      failed(checkAliasesAreSeen(ctx, earlier->getTensor())))
     return failure();
   ctx.modifyOpInPlace(op, [&] { op->setOperand(1, earlier->getTensor()); });
   return success();

@@ -1,0 +1,34 @@
+// Each of these has a right rewrite that one-shot bufferization would miscompile.
+
+// RUN: kerf-fuzz %s --check-compiled --passes=kerf-simplify --passes='kerf-simplify{goal=ops}' \
+// RUN:   --passes=kerf-canonicalize --check-loss=false
+
+// With a second reader of %t, the row would be written to a new buffer without the other rows.
+// input: 2x3,_,3,0
+// input: 2x3,_,3,1
+func.func @f(%t: tensor<2x3xi32>, %v: vector<3xi32>, %row: tensor<3xi32>, %c: i1) -> tensor<2x3xi32> {
+  %c0 = arith.constant 0 : index
+  %first = vector.transfer_write %v, %t[%c0, %c0] : vector<3xi32>, tensor<2x3xi32>
+  %second = tensor.insert_slice %row into %first[0, 0] [1, 3] [1, 1] : tensor<3xi32> into tensor<2x3xi32>
+  %r = arith.select %c, %first, %second : tensor<2x3xi32>
+  return %r : tensor<2x3xi32>
+}
+
+// -----
+
+// If the switch yielded %y itself, the last insert would write over it.
+// input: 2,2,_,0
+func.func @f(%t: tensor<2xf32>, %u: tensor<2xf32>, %x: f32, %i: index) -> (tensor<2xf32>, tensor<2xf32>) {
+  %e = tensor.empty() : tensor<2xf32>
+  %y = linalg.negf ins(%u : tensor<2xf32>) outs(%e : tensor<2xf32>) -> tensor<2xf32>
+  %r = scf.index_switch %i -> tensor<2xf32>
+  case 0 {
+    %whole = tensor.insert_slice %y into %t[0] [2] [1] : tensor<2xf32> into tensor<2xf32>
+    scf.yield %whole : tensor<2xf32>
+  }
+  default {
+    scf.yield %t : tensor<2xf32>
+  }
+  %new = tensor.insert %x into %y[%i] : tensor<2xf32>
+  return %r, %new : tensor<2xf32>, tensor<2xf32>
+}
