@@ -25,6 +25,10 @@ static bool mayReplace(Operation *op, OpFoldResult folded) {
       !(isa<tensor::ExtractSliceOp>(op) && op->getOperand(0) == value) &&
       misleadsBufferization(op->getResult(0), value))
     return false;
+  // A constant must be copied to be written.
+  if (!value && isa<TensorType>(op->getResult(0).getType()) &&
+      misleadsBufferization(op->getResult(0), op->getResult(0)))
+    return false;
 #define KERF_GUARD_FOLDER(Op, guard, reason)                                   \
   if (isa<Op>(op) && !guards::guard(op, folded))                               \
     return false;

@@ -2,6 +2,7 @@
 
 #include "Guards.h"
 
+#include "../Simplify/UpstreamFaults.h"
 #include "Trial.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -72,6 +73,10 @@ bool guards::hasInferredConcatType(Operation *op) {
 
 bool guards::verifiesWithoutCasts(Operation *op) {
   if (!tensor::hasFoldableTensorCastOperand(op) || !isOutsideMask(op))
+    return false;
+  if (auto write = dyn_cast<vector::TransferWriteOp>(op);
+      write &&
+      seemsToCover(write, cast<ShapedType>(getTypeBeforeCast(write.getBase()))))
     return false;
   return verifiesWith(
       op, [](OpOperand &operand) { return getTypeBeforeCast(operand.get()); });

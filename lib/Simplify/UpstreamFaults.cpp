@@ -2,6 +2,7 @@
 
 #include "UpstreamFaults.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -9,8 +10,7 @@
 using namespace mlir;
 using namespace mlir::kerf;
 
-/// Whether bufferization may wrongly take `write` to hide all of a `type`.
-static bool seemsToCover(vector::TransferWriteOp write, ShapedType type) {
+bool kerf::seemsToCover(vector::TransferWriteOp write, ShapedType type) {
   if (!type.hasStaticShape() ||
       (!write.getMask() && write.getPermutationMap().isIdentity()))
     return false;
@@ -45,9 +45,12 @@ LogicalResult kerf::checkAliasesAreSeen(RuleContext &ctx, Value source) {
                      op);
 }
 
-/// Whether bufferization may write into `source` if `terminator` hands it on.
+/// Whether bufferization goes wrong if `terminator` hands `source` on.
 static bool losesTrack(Operation *terminator, Value source) {
   Operation *parent = terminator->getParentOp();
+  // This one is refused, for a conflict that is none.
+  if (source.getDefiningOp<bufferization::MaterializeInDestinationOp>())
+    return isa<scf::IfOp>(parent);
   if (matchPattern(source, m_Constant())) {
     auto function = dyn_cast<FunctionOpInterface>(parent);
     return function ? !function.isPublic()
@@ -66,6 +69,7 @@ static Operation *findUnseenYield(Value value, Value source) {
   Region *region = value.getParentRegion();
   if (source == getViewedTensor(value) ||
       (!matchPattern(source, m_Constant()) &&
+       !source.getDefiningOp<bufferization::MaterializeInDestinationOp>() &&
        !region->getParentOfType<scf::WhileOp>() &&
        !region->getParentOfType<scf::IndexSwitchOp>()))
     return nullptr;
@@ -99,4 +103,16 @@ LogicalResult kerf::checkRefineDestination(RuleContext &ctx,
   if (seemsToCover(write, type))
     return ctx.decline("bufferization would drop what the write leaves");
   return success();
+}
+
+LogicalResult kerf::checkSliceIsNotCopied(RuleContext &ctx, Operation *slice,
+                                          Value read) {
+  Value part = slice->getResult(0);
+  if (part.hasOneUse() || !isa<TensorType>(read.getType()) ||
+      ctx.speculator.runsWhenever(read.getDefiningOp(), slice) ||
+      (!ctx.buffers.isWritten(part) && !ctx.buffers.isWritten(read)) ||
+      ctx.speculator.isSafeAt(slice, slice))
+    return success();
+  return ctx.decline("bufferization would copy, ahead of its guard, the slice",
+                     slice);
 }

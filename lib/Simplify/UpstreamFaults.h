@@ -27,12 +27,21 @@ LogicalResult checkYield(RuleContext &ctx, Value value, Value source);
 /// Whether one of those two forbids replacing `value` by `source`.
 bool misleadsBufferization(Value value, Value source);
 
-/// May `write` get a destination of the more static `type`? Bufferization takes
-/// a static one for overwritten if the vector is as large, whatever the mask,
-/// the map and the rank of the vector are.
+/// Bufferization takes a static destination for overwritten if the vector is as
+/// large, whatever the mask, the map and the rank of the vector are. Whether it
+/// may be wrong in that, if the destination of `write` has `type`.
+bool seemsToCover(vector::TransferWriteOp write, ShapedType type);
+
+/// May `write` get a destination of the more static `type`?
 LogicalResult checkRefineDestination(RuleContext &ctx,
                                      vector::TransferWriteOp write,
                                      RankedTensorType type);
+
+/// May `read` be taken from the source of `slice`, in place of its result? If
+/// either is written, bufferization then copies `slice` where it stands, even
+/// if only a later guard keeps it in bounds.
+LogicalResult checkSliceIsNotCopied(RuleContext &ctx, Operation *slice,
+                                    Value read);
 
 } // namespace mlir::kerf
 

@@ -1,4 +1,4 @@
-// Each of these has a right rewrite that one-shot bufferization would miscompile.
+// Each of these has a right rewrite that one-shot bufferization would miscompile or refuse.
 
 // RUN: kerf-fuzz %s --check-compiled --passes=kerf-simplify --passes='kerf-simplify{goal=ops}' \
 // RUN:   --passes=kerf-canonicalize --check-loss=false
@@ -31,4 +31,48 @@ func.func @f(%t: tensor<2xf32>, %u: tensor<2xf32>, %x: f32, %i: index) -> (tenso
   }
   %new = tensor.insert %x into %y[%i] : tensor<2xf32>
   return %r, %new : tensor<2xf32>, tensor<2xf32>
+}
+
+// -----
+
+// If %part were taken from %t, %view would be copied for the insert, ahead of the assertion.
+// input: 8,1,1
+// input: 8,7,0
+func.func @f(%t: tensor<8xi32>, %i: index, %ok: i1) -> tensor<4xi32> {
+  %view = tensor.extract_slice %t[%i] [4] [1] : tensor<8xi32> to tensor<4xi32>
+  cf.assert %ok, "i is in bounds"
+  %part = tensor.extract_slice %view[0] [2] [1] : tensor<4xi32> to tensor<2xi32>
+  %r = tensor.insert_slice %part into %view[2] [2] [1] : tensor<2xi32> into tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+
+// -----
+
+// Neither destination may become static or constant, or what the writes leave would be lost.
+// input: 2x2,_,0
+func.func @f(%t: tensor<2x2xi32>, %v: vector<2xi32>, %n: index) -> (tensor<2x2xi32>, tensor<?x2xi32>, tensor<2xi32>) {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1 : i32
+  %cast = tensor.cast %t : tensor<2x2xi32> to tensor<?x2xi32>
+  %row = vector.transfer_write %v, %cast[%c0, %c0] : vector<2xi32>, tensor<?x2xi32>
+  %ones = tensor.splat %one : tensor<2xi32>
+  %mask = vector.create_mask %n : vector<2xi1>
+  %masked = vector.transfer_write %v, %ones[%c0], %mask : vector<2xi32>, tensor<2xi32>
+  return %t, %row, %masked : tensor<2x2xi32>, tensor<?x2xi32>, tensor<2xi32>
+}
+
+// -----
+
+// Bufferization would refuse a branch that yields %copy itself.
+// input: 2,0
+func.func @f(%t: tensor<2xi32>, %c: i1) -> tensor<2xi32> {
+  %r = scf.if %c -> tensor<2xi32> {
+    scf.yield %t : tensor<2xi32>
+  } else {
+    %e = tensor.empty() : tensor<2xi32>
+    %copy = bufferization.materialize_in_destination %t in %e : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+    %whole = tensor.insert_slice %copy into %t[0] [2] [1] : tensor<2xi32> into tensor<2xi32>
+    scf.yield %whole : tensor<2xi32>
+  }
+  return %r : tensor<2xi32>
 }

@@ -100,6 +100,7 @@ LogicalResult rules::readOfSlice(Operation *op, RuleContext &ctx) {
                        extract);
   IndexBuilder builder(ctx, op, {op, extract});
   if (!canRedirect(*site, *window, builder) ||
+      failed(checkSliceIsNotCopied(ctx, extract, site->getData())) ||
       (!isWrittenBack(site->getData(), *window, ctx) &&
        failed(checkBypassView(ctx, *site, extract, *window))))
     return failure();
