@@ -214,6 +214,15 @@ static void lowerConcat(tensor::ConcatOp concat, RewriterBase &rewriter) {
 }
 
 void kerf::lowerToInserts(Operation *op, RewriterBase &rewriter) {
+  // Just before its insert, no other write stands between it and its box.
+  if (op->hasOneUse() && isa<tensor::InsertSliceOp>(*op->user_begin()) &&
+      op->use_begin()->getOperandNumber() == 0 &&
+      op->user_begin()->getBlock() == op->getBlock() &&
+      llvm::all_of(op->getOperands(), [](Value operand) {
+        return !isa<TensorType>(operand.getType()) ||
+               (isa<BlockArgument>(operand) && operand.hasOneUse());
+      }))
+    rewriter.moveOpBefore(op, *op->user_begin());
   rewriter.setInsertionPoint(op);
   if (auto pad = dyn_cast<tensor::PadOp>(op))
     return lowerPad(pad, rewriter);

@@ -95,10 +95,12 @@ bool kerf::isSureToCast(MemRefType source, MemRefType target) {
   auto fits = [](int64_t have, int64_t want) {
     return have == want || ShapedType::isDynamic(want);
   };
-  // The identity layout of a dynamic shape says more than its strides do.
-  if (target.getLayout().isIdentity() && !source.getLayout().isIdentity() &&
-      llvm::any_of(to, ShapedType::isDynamic))
-    return false;
+  // The identity layout of a dynamic shape says more than its strides do, but
+  // for a dimension of size 1.
+  if (target.getLayout().isIdentity() && !source.getLayout().isIdentity())
+    for (auto [stride, size] : llvm::zip_equal(to, target.getShape()))
+      if (ShapedType::isDynamic(stride) && size != 1)
+        return false;
   return fits(fromOffset, toOffset) && llvm::all_of_zip(from, to, fits);
 }
 

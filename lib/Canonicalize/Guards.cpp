@@ -102,6 +102,11 @@ bool guards::reshapesSafely(Operation *op) {
 
 bool guards::hasConstantDimInRange(Operation *op) { return isSpeculatable(op); }
 
+bool guards::bypassesRankedCast(Operation *op) {
+  auto cast = op->getOperand(0).getDefiningOp<tensor::CastOp>();
+  return cast && cast.getSource().getType().hasRank();
+}
+
 bool guards::inlinesNoWrites(Operation *op) {
   auto loop = cast<scf::ForallOp>(op);
   if (op->getNumResults() == 0)

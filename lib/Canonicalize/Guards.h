@@ -49,6 +49,9 @@ bool reshapesSafely(Operation *op);
 /// The dim asks for a dimension that its tensor is known to have.
 bool hasConstantDimInRange(Operation *op);
 
+/// The dim is of a cast whose source has a rank.
+bool bypassesRankedCast(Operation *op);
+
 /// Each constant operand is a number of its own type.
 bool hasPlainConstants(Operation *op);
 

@@ -128,3 +128,16 @@ func.func @only_the_border_is_copied(%t: tensor<34xf32> {bufferization.writable 
   %new = tensor.insert_slice %sum into %t[1] [32] [1] : tensor<32xf32> into tensor<34xf32>
   return %new : tensor<34xf32>
 }
+
+// CHECK-LABEL: @pad_waits_for_its_box
+// CHECK:         memref.copy %arg1
+// CHECK:         memref.copy %arg2
+func.func @pad_waits_for_its_box(%t: tensor<16xf32>, %first: tensor<8xf32>, %x: tensor<6xf32>, %value: f32) -> tensor<16xf32> {
+  %padded = tensor.pad %x low[2] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %value : f32
+  } : tensor<6xf32> to tensor<8xf32>
+  %once = tensor.insert_slice %first into %t[0] [8] [1] : tensor<8xf32> into tensor<16xf32>
+  %twice = tensor.insert_slice %padded into %once[4] [8] [1] : tensor<8xf32> into tensor<16xf32>
+  return %twice : tensor<16xf32>
+}

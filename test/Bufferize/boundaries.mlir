@@ -85,6 +85,13 @@ func.func @strided_result(%t: tensor<?x?xf32>, %n: index) -> tensor<?x?xf32> {
   return %corner : tensor<?x?xf32>
 }
 
+// CHECK-LABEL: func @contiguous_result
+// CHECK:         memref.cast
+func.func @contiguous_result(%t: tensor<1x8x4xf32>, %n: index) -> tensor<1x?x4xf32> {
+  %rows = tensor.extract_slice %t[0, 0, 0] [1, %n, 4] [1, 1, 1] : tensor<1x8x4xf32> to tensor<1x?x4xf32>
+  return %rows : tensor<1x?x4xf32>
+}
+
 ml_program.global private mutable @state(dense<0.0> : tensor<4xf32>) : tensor<4xf32>
 
 // CHECK-LABEL: func @global_is_replaced

@@ -146,8 +146,8 @@ func.func @dims(%x: tensor<?x?xf32>, %u: tensor<*xf32>, %m: memref<?xf32>, %s: t
   %d7 = tensor.dim %6, %c0 : tensor<4x?xf32>
   %8 = tensor.extract_slice %x[0, 0] [%n, %i] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
   %d8 = tensor.dim %8, %c1 : tensor<?x?xf32>
-  %9 = tensor.cast %u : tensor<*xf32> to tensor<?xf32>
-  %d9 = tensor.dim %9, %c0 : tensor<?xf32>
+  %9 = tensor.cast %x : tensor<?x?xf32> to tensor<4x?xf32>
+  %d9 = tensor.dim %9, %c1 : tensor<4x?xf32>
   return %d0, %d1, %d2, %d3, %d4, %d5, %d6, %d7, %d8, %d9 : index, index, index, index, index, index, index, index, index, index
 }
 
