@@ -33,7 +33,8 @@ def inputs(options: Options) -> Iterator[tuple[str, Callable[[], str]]]:
     for name in options.select(generate.FAMILIES):
         yield name, partial(generate.generate, name, options.n)
     for name in options.select(growth.FAMILIES):
-        yield name, partial(grow, name, min(options.n, 100) if name.startswith(NESTS) else options.n)
+        n = min(options.n, 100) if name.startswith(NESTS) else options.n
+        yield name, partial(grow, name, n)
     for name in options.select(LARGE):
         yield name, partial(grow, *LARGE[name])
 

@@ -9,12 +9,12 @@ kerf_add_library(KerfBufferize
   Destinations.cpp
   Emit.cpp
   Enclosures.cpp
+  Explain.cpp
   Homes.cpp
   Loops.cpp
   Pieces.cpp
   Planner.cpp
   Prepare.cpp
-  Remarks.cpp
   Repairs.cpp
   Split.cpp
   Uniform.cpp

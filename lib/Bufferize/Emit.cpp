@@ -20,7 +20,8 @@ static bool canRecomputeWithin(Value value, Operation *anchor, OpOrder &order,
   if (order.isAvailable(value, anchor))
     return true;
   Operation *op = value.getDefiningOp();
-  return op && --opsLeft >= 0 && !isTensor(value.getType()) &&
+  --opsLeft;
+  return op && opsLeft >= 0 && !isTensor(value.getType()) &&
          op->getNumRegions() == 0 && !mayFail(op) &&
          llvm::all_of(op->getOperands(), [&](Value each) {
            return canRecomputeWithin(each, anchor, order, opsLeft);

@@ -23,7 +23,7 @@ struct PlaceTest : testing::Test {
   View slice(const View &whole);
   View reshape(const View &source);
 
-  std::mt19937 random{1};
+  std::mt19937 random; // NOLINT: every run must draw the same.
   Places places;
 };
 } // namespace

@@ -1,8 +1,8 @@
-//===- Remarks.cpp - Explains the copies that a plan leaves ---------------===//
+//===- Explain.cpp - Remarks on the copies that plans leave ---------------===//
 
-#include "mlir/IR/Remarks.h"
 #include "../Buffers/Layout.h"
 #include "Plan.h"
+#include "mlir/IR/Remarks.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/Support/FormatVariadic.h"
 
