@@ -6,7 +6,7 @@ import json
 import subprocess
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 import upstream
@@ -38,6 +38,16 @@ def validate(*arguments: str | Path) -> list[Result]:
     lines = map(json.loads, done.stdout.splitlines())
     keys = [field.name for field in fields(Result)]
     return [Result(*(line.get(key, "") for key in keys)) for line in lines]
+
+
+def get_worst(file: Path, results: list[Result]) -> Result:
+    """One result for all functions of `file`, with their total time."""
+    if not results:
+        return Result(str(file), "", "unknown", True, 0, "kerf-tv rejects it")
+    # A helper that returns nothing does not make a program vacuous.
+    order = ["vacuous", "proved", "bounded", "unknown", "refuted"]
+    worst = max(results, key=lambda result: order.index(result.verdict))
+    return replace(worst, seconds=sum(result.seconds for result in results))
 
 
 def count(results: Iterable[Result]) -> Counter[str]:

@@ -25,6 +25,11 @@ kerf_add_library(KerfInterpreter
   Storage.cpp
   View.cpp
 
+  Demand/DeferredForall.cpp
+  Demand/DeferredStructured.cpp
+  Demand/Demand.cpp
+  Demand/OnDemand.cpp
+
   Ops/AffineMaps.cpp
   Ops/AffineOps.cpp
   Ops/Allocations.cpp

@@ -27,9 +27,9 @@ static bool fits(const RuntimeValue &value, Type type) {
          (value.isPoison() || admitsShape(type, value.getShape()));
 }
 
-/// Why `function` cannot be run on `arguments`, if it cannot.
-static std::optional<Outcome> refuse(FunctionOpInterface function,
-                                     ArrayRef<RuntimeValue> arguments) {
+std::optional<Outcome>
+interpreter::refuseArguments(FunctionOpInterface function,
+                             ArrayRef<RuntimeValue> arguments) {
   auto refusal = [&](Outcome::Kind kind, std::string reason) {
     return Outcome{kind, {}, {}, function, std::move(reason)};
   };
@@ -150,7 +150,10 @@ void Caller::call(ArrayRef<RuntimeValue> arguments) {
     llvm::SaveAndRestore meter(run.meter,
                                std::make_shared<std::atomic<int64_t>>(0));
     for (auto [argument, value] : llvm::zip(function.getArguments(), arguments))
-      values.push_back(pass(argument, value));
+      if (!isDeferred(value) ||
+          frame.hasRoom(function,
+                        countWords(value.getType(), value.getShape())))
+        values.push_back(pass(argument, getInFull(value)));
   }
   if (!frame.stopped())
     callFunction(run, function, values);
@@ -175,7 +178,7 @@ Outcome interpreter::runFunction(Program &program, FunctionOpInterface function,
                                  ArrayRef<RuntimeValue> arguments,
                                  const RunOptions &options,
                                  MemoryObserver *observer) {
-  if (std::optional<Outcome> refusal = refuse(function, arguments))
+  if (std::optional<Outcome> refusal = refuseArguments(function, arguments))
     return std::move(*refusal);
   // What is unspecified steers nothing, so a second run finds no new race.
   for (EarlyReads earlyReads;;) {

@@ -7,6 +7,10 @@
 
 namespace mlir::kerf::interpreter {
 
+/// Why `function` cannot be run on `arguments`, if it cannot.
+std::optional<Outcome> refuseArguments(FunctionOpInterface function,
+                                       ArrayRef<RuntimeValue> arguments);
+
 /// `Interpreter::run`, with an optional observer.
 Outcome runFunction(Program &program, FunctionOpInterface function,
                     ArrayRef<RuntimeValue> arguments, const RunOptions &options,

@@ -2,6 +2,7 @@
 
 #include "Frame.h"
 
+#include "Demand/Demand.h"
 #include "kerf/Interpreter/Literal.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -98,16 +99,23 @@ std::optional<RuntimeValue> Frame::allocate(Operation *op, Type type,
                              std::make_shared<Storage>(type, shape, run.meter));
 }
 
-std::optional<RuntimeValue> Frame::allocateResult(Operation *op,
-                                                  ArrayRef<int64_t> shape) {
-  Type type = op->getResult(0).getType();
+bool Frame::admitsResult(Value result, ArrayRef<int64_t> shape) {
+  Operation *op = result.getDefiningOp();
+  Type type = result.getType();
   if (llvm::any_of(shape, [](int64_t size) { return size < 0; }))
     setInvalid(op, "negative size in " + formatPosition(shape));
   else if (!admitsShape(type, shape))
     setInvalid(op, describeContradiction(type, shape));
   else
-    return allocate(op, type, shape);
-  return std::nullopt;
+    return true;
+  return false;
+}
+
+std::optional<RuntimeValue> Frame::allocateResult(Operation *op,
+                                                  ArrayRef<int64_t> shape) {
+  if (!admitsResult(op->getResult(0), shape))
+    return std::nullopt;
+  return allocate(op, op->getResult(0).getType(), shape);
 }
 
 Storage *Frame::makeWritable(Operation *op, RuntimeValue &value) {
@@ -203,6 +211,9 @@ void Frame::checkDeadline(Operation *op) {
 }
 
 void Frame::execute(const Instruction &instruction) {
+  if (LLVM_UNLIKELY(run.demand) &&
+      !run.demand->forceOperands(instruction, *this))
+    return;
   if (instruction.onPoison == OnPoison::Spread)
     for (unsigned slot : instruction.operands)
       if (slots[slot].isPoison())

@@ -10,6 +10,8 @@
 
 namespace mlir::kerf::interpreter {
 
+class Demand;
+
 using Values = SmallVector<RuntimeValue, 2>;
 
 /// What all frames of a run share.
@@ -25,6 +27,8 @@ struct Run {
   Memory memory = {};
   /// The terminator that last left a region.
   Operation *exit = nullptr;
+  /// Set in a run on demand.
+  Demand *demand = nullptr;
 };
 
 /// Replaces the arguments in `values` with the results of `function`, unless
@@ -76,6 +80,8 @@ public:
   /// negative or contradicts its type.
   std::optional<RuntimeValue> allocateResult(Operation *op,
                                              ArrayRef<int64_t> shape);
+  /// Whether `result` may have `shape`. If not, its op is invalid.
+  bool admitsResult(Value result, ArrayRef<int64_t> shape);
   /// The cells of `value`, copied first if shared. Null if that breaks a limit.
   Storage *makeWritable(Operation *op, RuntimeValue &value);
   /// The scalar or vector of `type` in a cell.
@@ -120,6 +126,7 @@ public:
 
   // Running regions.
 
+  const Routine &getRoutine() const { return routine; }
   const PreparedBlock &getBlock(Block &block) const {
     return routine.getBlock(block);
   }

@@ -90,6 +90,8 @@ void RuntimeValue::setElement(int64_t number, Element element) {
   assert(element.bits.getBitWidth() == getScalarWidth(type) && "wrong width");
   if (isScalar(*this))
     return ValueAccess::setScalar(*this, type, std::move(element));
+  if (storage->deferred)
+    *this = getInFull(*this);
   if (storage.use_count() > 1)
     storage = std::make_shared<Storage>(*storage, nullptr);
   storage->set(number, element, element.writer);

@@ -61,11 +61,34 @@ Storage::Storage(Type type, ArrayRef<int64_t> shape, Meter meter)
 }
 
 Storage::Storage(const Storage &other, Meter meter)
-    : shape(other.shape), lanes(other.lanes), width(other.width),
-      wordsPerElement(other.wordsPerElement), words(other.words),
-      states(other.states), writers(other.writers), meter(std::move(meter)) {
+    : shape(other.shape), lanes(other.lanes), deferred(other.deferred),
+      width(other.width), wordsPerElement(other.wordsPerElement),
+      words(other.words), states(other.states), writers(other.writers),
+      meter(std::move(meter)) {
   if (this->meter)
     *this->meter += getNumWords();
+}
+
+Storage::Storage(Type type, ArrayRef<int64_t> shape, Deferred deferred)
+    : shape(shape), deferred(std::make_shared<Deferred>(std::move(deferred))),
+      width(getScalarWidth(type)), wordsPerElement(getWordsPerElement(type)) {}
+
+Element Storage::compute(int64_t number) const {
+  const Storage *cells = this;
+  while (cells->deferred && cells->deferred->earlier &&
+         cells->deferred->isKept(number))
+    cells = cells->deferred->earlier.get();
+  return cells->deferred ? cells->deferred->compute(number)
+                         : cells->get(number);
+}
+
+RuntimeValue interpreter::getInFull(RuntimeValue value) {
+  if (!isDeferred(value))
+    return value;
+  auto cells = std::make_shared<Storage>(value.getType(), value.getShape());
+  for (int64_t number : llvm::seq(cells->size()))
+    cells->keep(number, value.getElement(number));
+  return ValueAccess::create(value.getType(), std::move(cells));
 }
 
 Storage::~Storage() {

@@ -8,6 +8,7 @@
 #include "llvm/ADT/bit.h"
 
 #include <atomic>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -44,6 +45,18 @@ inline Element getPoisonElement(unsigned width, Operation *origin) {
 /// The words that a run holds. Results outlive the run and may change threads.
 using Meter = std::shared_ptr<std::atomic<int64_t>>;
 
+class Storage;
+
+/// How to get the elements of a tensor of scalars that does not hold them.
+struct Deferred {
+  std::function<Element(int64_t)> compute;
+  /// If set, has the cells that `isKept`. A chain of these needs no recursion.
+  std::shared_ptr<const Storage> earlier = {};
+  std::function<bool(int64_t)> isKept = {};
+  /// For an argument.
+  std::string literal = {};
+};
+
 /// Elements in row-major order. A *cell* is what one position of `shape` holds:
 /// `lanes` elements, which is one unless this is a tensor of vectors.
 class Storage {
@@ -51,17 +64,23 @@ public:
   /// All elements start out unspecified.
   Storage(Type type, ArrayRef<int64_t> shape, Meter meter = nullptr);
   Storage(const Storage &other, Meter meter);
+  /// Its elements can only be read, and only with `get`.
+  Storage(Type type, ArrayRef<int64_t> shape, Deferred deferred);
   /// Holds no elements, only the reason for a poison value.
   explicit Storage(std::string reason) : poisonReason(std::move(reason)) {}
   Storage(const Storage &) = delete;
   Storage &operator=(const Storage &) = delete;
   ~Storage();
 
-  int64_t size() const { return static_cast<int64_t>(states.size()); }
+  int64_t size() const {
+    return deferred ? countPositions(shape) : std::ssize(states);
+  }
   int64_t getNumCells() const { return size() / lanes; }
-  int64_t getNumWords() const { return size() * wordsPerElement; }
+  int64_t getNumWords() const { return std::ssize(words); }
 
   Element get(int64_t number) const {
+    if (LLVM_UNLIKELY(deferred))
+      return compute(number);
     const uint64_t *first = &words[number * wordsPerElement];
     uint8_t state = states[number];
     if (state == Poison)
@@ -115,8 +134,11 @@ public:
   Shape shape;
   int64_t lanes = 1;
   std::string poisonReason;
+  std::shared_ptr<const Deferred> deferred;
 
 private:
+  Element compute(int64_t number) const;
+
   /// A specified element adds its leeway. The first word of a poison element
   /// holds the op that made it.
   enum State : uint8_t { Unspecified, Poison, Specified };
@@ -222,6 +244,12 @@ inline const Element &scalarOf(const RuntimeValue &value) {
 inline const Storage &cellsOf(const RuntimeValue &value) {
   return *ValueAccess::storage(value);
 }
+
+inline bool isDeferred(const RuntimeValue &value) {
+  return ValueAccess::storage(value) && cellsOf(value).deferred;
+}
+/// `value`, holding all its elements. The caller bounds its size.
+RuntimeValue getInFull(RuntimeValue value);
 
 /// The cells of a value that shares them with no other.
 inline Storage &mutableCellsOf(RuntimeValue &value) {

@@ -38,7 +38,6 @@ kerf_add_library(KerfValidate
   Encode/Tensors.cpp
   Encode/Vectors.cpp
   Encode/Window.cpp
-  Floats.cpp
   Loops/For.cpp
   Loops/Forall.cpp
   Loops/Induction.cpp
@@ -47,6 +46,8 @@ kerf_add_library(KerfValidate
   Loops/Recurrence.cpp
   Loops/Summaries.cpp
   Loops/Views.cpp
+  Numbers.cpp
+  Probe.cpp
   Prove/Attempt.cpp
   Prove/Failures.cpp
   Prove/Matcher.cpp

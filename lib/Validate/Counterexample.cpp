@@ -1,8 +1,10 @@
 //===- Counterexample.cpp - Show an input that breaks a rewrite -----------===//
 
+#include "Interpreter/OnDemand.h"
 #include "Validate/Locations.h"
 #include "Validate/Tester.h"
 #include "kerf/Interpreter/Literal.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -18,6 +20,8 @@ static bool isSpelled(const Counterexample &counterexample, size_t number) {
 
 /// A large argument whose elements are all alike takes one word.
 static std::string spell(const RuntimeValue &value) {
+  if (std::optional<std::string> literal = interpreter::getShortLiteral(value))
+    return *literal;
   if (value.isPoison() || value.getNumElements() <= maxSpelledElements)
     return toLiteral(value);
   Element first = value.getElement(0);
@@ -42,6 +46,14 @@ mlir::kerf::getRunFlags(const Counterexample &counterexample) {
   if (draws) {
     flags.push_back("--seed=" + std::to_string(counterexample.seed));
     flags.push_back("--max-size=" + std::to_string(counterexample.maxSize));
+  }
+  if (counterexample.isOneElement) {
+    const Difference &difference = counterexample.difference;
+    flags.push_back("--seed=" + std::to_string(counterexample.seed));
+    flags.push_back("--result=" + std::to_string(difference.number));
+    flags.push_back(llvm::formatv("--element={0:$[,]}",
+                                  llvm::make_range(difference.position.begin(),
+                                                   difference.position.end())));
   }
   if (counterexample.layoutSeed != 0)
     flags.push_back("--layout-seed=" +
@@ -138,6 +150,10 @@ void mlir::kerf::printCounterexample(raw_ostream &os,
   case Difference::Kind::Element:
     printSides(describeElement(difference.before, difference.element),
                describeElement(difference.after, difference.element));
-    return printGrids(os, difference.before, difference.after);
+    if (counterexample.firstWrongOp)
+      os << "  " << describeOp(counterexample.firstWrongOp)
+         << " is the first to compute a value that the original does not\n";
+    if (!counterexample.isOneElement)
+      printGrids(os, difference.before, difference.after);
   }
 }

@@ -2,7 +2,8 @@
 
 #include "Validate/Tester.h"
 
-#include "Validate/Floats.h"
+#include "Validate/Numbers.h"
+#include "Validate/Probe.h"
 #include "mlir/IR/BuiltinTypes.h"
 
 #include <set>
@@ -14,8 +15,8 @@ using namespace mlir::kerf::validate;
 namespace {
 /// The bounds on sizes that the draws go through, again and again.
 constexpr int64_t maxSizes[] = {2, 3, 4, 4, 6, 6, 6, 8, 8, 12, 20, 40};
-/// Which of those draws is run once more, with very negative floats.
-constexpr unsigned negativeDraw = 1;
+/// Which of those draws is run once more, with extreme elements.
+constexpr unsigned extremeDraw = 1;
 constexpr unsigned maxLargeDraws = 48;
 constexpr unsigned minSlowRuns = 3;
 constexpr int64_t maxFailingSteps = 1'000'000;
@@ -27,8 +28,8 @@ constexpr int64_t maxShrinkingSteps = 50'000'000;
 Tester::Tester(FunctionOpInterface before, FunctionOpInterface after,
                const ValidationOptions &options, Clock::time_point deadline,
                interpreter::FunctionPair *buffers)
-    : function(before), before(before), after(after), buffers(buffers),
-      generator(before), firstSeed(options.seed),
+    : function(before), rewritten(after), before(before), after(after),
+      buffers(buffers), generator(before), firstSeed(options.seed),
       floatOrder(options.floatOrder) {
   limits.invalidAccess = options.invalidAccess;
   limits.deadline = deadline;
@@ -102,7 +103,7 @@ bool Tester::draw(int64_t maxSize, int64_t maxSteps) {
   options.maxSteps = maxSteps;
   auto arguments = generator.generate(
       input.seed, {maxSize, std::min(maxSteps, options.maxElements)});
-  bool triesNegative = draws++ % std::size(maxSizes) == negativeDraw;
+  bool triesExtremes = draws++ % std::size(maxSizes) == extremeDraw;
   if (!arguments) {
     obstacle = llvm::toString(arguments.takeError());
     ++failures;
@@ -118,8 +119,10 @@ bool Tester::draw(int64_t maxSize, int64_t maxSteps) {
   ++definedRuns;
   noteSizes(input.arguments);
 
+  bool isFirst = true;
   for (auto [argument, drawn] : llvm::zip_equal(input.arguments, input.drawn))
-    drawn = !(triesNegative && makeVeryNegative(argument));
+    drawn = !(triesExtremes && (makeVeryNegative(argument) ||
+                                makeCancelling(argument, isFirst)));
   return llvm::is_contained(input.drawn, false) &&
          run(std::move(input), options) == Comparison::Kind::Differs;
 }
@@ -164,7 +167,8 @@ static std::optional<int64_t> countElements(ArrayRef<int64_t> shape,
   return count;
 }
 
-static void setElements(RuntimeValue &value, const ArgumentSketch &sketch) {
+void mlir::kerf::validate::setElements(RuntimeValue &value,
+                                       const ArgumentSketch &sketch) {
   unsigned width = getScalarWidth(value.getType());
   for (const auto &[position, element] : sketch.elements) {
     int64_t number = 0;
@@ -189,7 +193,7 @@ bool Tester::replay(const InputSketch &input, int64_t maxSteps) {
   for (auto [type, sketch] :
        llvm::zip_equal(function.getArgumentTypes(), input)) {
     std::optional<int64_t> count = countElements(sketch.shape, type);
-    cutShort = count >= maxSteps;
+    cutShort = !count || *count >= maxSteps;
     if (!count || cutShort)
       return false;
     size_t number = built.arguments.size();
@@ -214,6 +218,16 @@ bool Tester::replay(const InputSketch &input, int64_t maxSteps) {
   built.layoutSeed = found.layoutSeed;
   return built.layoutSeed != 0 &&
          run(std::move(built), options) == Comparison::Kind::Differs;
+}
+
+bool Tester::probe(const Suspicion &suspicion) {
+  std::optional<Counterexample> probed =
+      buffers
+          ? std::nullopt
+          : validate::probe(function, rewritten, suspicion, firstSeed, limits);
+  if (probed)
+    found = std::move(*probed);
+  return probed.has_value();
 }
 
 /// The sizes and the integer scalars of `arguments`.
@@ -284,13 +298,16 @@ bool Tester::shrinkOnce() {
 
 Counterexample Tester::getCounterexample() {
   steps = 0;
-  if (replay(getSketch(found.arguments)))
+  if (!found.isOneElement && replay(getSketch(found.arguments)))
     while (shrinkOnce())
       continue;
   RunOptions options = limits;
   *options.deadline += gracePeriod;
   options.trackWriters = true;
-  run(found, options);
+  if (!found.isOneElement)
+    run(found, options);
+  if (!buffers)
+    blameFirstOp(function, rewritten, found, options);
   options.layoutSeed = found.layoutSeed;
   if (std::optional<interpreter::Clobber> clobber =
           buffers ? buffers->explain(found.arguments, options) : std::nullopt) {

@@ -13,6 +13,9 @@ namespace mlir::kerf::validate {
 /// A tensor with more elements is named by its seed, and not spelled out.
 constexpr int64_t maxSpelledElements = 256;
 
+/// Sets the integer elements of `value` that `sketch` names.
+void setElements(RuntimeValue &value, const ArgumentSketch &sketch);
+
 class Tester {
 public:
   /// No run goes on past `deadline`. Functions on memrefs need `buffers`.
@@ -35,6 +38,8 @@ public:
 
   /// Runs the input that `input` describes. Returns whether it differs.
   bool replay(const InputSketch &input, int64_t maxSteps = 200'000'000);
+  /// The same on a few elements, in a time that hardly depends on the sizes.
+  bool probe(const Suspicion &suspicion);
   /// Whether the last replay met its limit.
   bool wasCutShort() const { return cutShort; }
 
@@ -57,7 +62,7 @@ private:
   void noteSizes(ArrayRef<RuntimeValue> arguments);
   bool shrinkOnce();
 
-  FunctionOpInterface function;
+  FunctionOpInterface function, rewritten;
   Interpreter before, after;
   interpreter::FunctionPair *buffers;
   InputGenerator generator;

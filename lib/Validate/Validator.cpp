@@ -65,7 +65,7 @@ private:
   bool hasLookalikes = false, hasLoops = false, holdsUnrolled = false;
   bool mayBeTiled = false;
   /// What the solver has found that takes long to run.
-  std::vector<InputSketch> largeInputs;
+  std::vector<Suspicion> largeInputs;
 };
 } // namespace
 
@@ -139,23 +139,29 @@ bool Judge::attempt(Strategy strategy) {
   // Unless it is lifted, a memref is a token, which describes no input.
   if (!tester || (buffers && !lifted))
     return false;
-  std::optional<InputSketch> input = attempt.findInput();
-  if (!input)
+  std::optional<Suspicion> found = attempt.findInput();
+  if (!found)
     return false;
   // A lifted function also takes the sizes of out-parameters.
-  input->resize(before->getRegion(0).getNumArguments());
+  found->input.resize(before->getRegion(0).getNumArguments());
   // Rounding may be taken for a fault, so it must not come before a proof.
-  if (tester->replay(*input, proofOptions.reassociatesFloats ? 0 : quickSteps))
+  if (tester->replay(found->input,
+                     proofOptions.reassociatesFloats ? 0 : quickSteps))
     return refute();
-  if (tester->wasCutShort() && !llvm::is_contained(largeInputs, *input))
-    largeInputs.push_back(*input);
+  if (tester->wasCutShort() && !llvm::is_contained(largeInputs, *found))
+    largeInputs.push_back(*found);
   return false;
 }
 
 bool Judge::replayLargeInputs() {
   // The last attempt knows most.
+  for (const Suspicion &suspicion : llvm::reverse(largeInputs))
+    if ((proofOptions.reassociatesFloats &&
+         tester->replay(suspicion.input, quickSteps)) ||
+        tester->probe(suspicion))
+      return refute();
   for (; !largeInputs.empty(); largeInputs.pop_back())
-    if (tester->replay(largeInputs.back()))
+    if (tester->replay(largeInputs.back().input))
       return refute();
   return false;
 }

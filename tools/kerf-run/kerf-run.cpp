@@ -1,5 +1,6 @@
 //===- kerf-run.cpp - Run a function on given or random inputs ------------===//
 
+#include "Interpreter/OnDemand.h"
 #include "Tool/ModuleLoader.h"
 #include "Tool/Output.h"
 #include "Tool/Tool.h"
@@ -28,7 +29,13 @@ struct Options {
   cl::list<std::string> arguments{
       "arg", cl::value_desc("literal"), category,
       cl::desc("The next argument: a literal such as 3 or [[1, 2], [3, 4]], "
-               "@FILE for one in a file, or _ for a random one")};
+               "@FILE for one in a file, _ for a random one, or 2x3:_ for "
+               "random elements")};
+  cl::opt<std::string> element{
+      "element", cl::value_desc("i,j,..."), category,
+      cl::desc("Compute only this element of a result, and what it needs")};
+  cl::opt<unsigned> result{"result", cl::init(0), category,
+                           cl::desc("The result that --element is in")};
   cl::opt<uint64_t> seed{"seed", cl::init(0), category,
                          cl::desc("The seed of random arguments")};
   cl::opt<uint64_t> maxSize{
@@ -113,8 +120,31 @@ static FunctionOpInterface findFunction(ModuleOp module, StringRef name) {
   return nullptr;
 }
 
-static llvm::Expected<RuntimeValue> readArgument(StringRef text, Type type,
-                                                 int64_t maxElements) {
+/// Reads numbers that are not negative, with `separator` between them.
+static std::optional<SmallVector<int64_t>> readNumbers(StringRef text,
+                                                       char separator) {
+  SmallVector<int64_t> numbers;
+  if (!text.empty())
+    for (StringRef part : llvm::split(text, separator))
+      if (part.trim().getAsInteger(10, numbers.emplace_back()) ||
+          numbers.back() < 0)
+        return std::nullopt;
+  return numbers;
+}
+
+static llvm::Expected<RuntimeValue>
+readArgument(StringRef text, BlockArgument argument, const Options &options) {
+  Type type = argument.getType();
+  int64_t maxElements = toSigned(options.maxElements);
+  if (!text.starts_with("@") && text.consume_back(":_")) {
+    if (auto shape = readNumbers(text, 'x'))
+      if (auto drawn = interpreter::getDrawnTensor(getContentsType(type),
+                                                   *shape, options.seed,
+                                                   argument.getArgNumber()))
+        return *drawn;
+    return llvm::createStringError(
+        llvm::formatv("cannot draw a {0} of shape '{1}'", type, text));
+  }
   if (!text.consume_front("@"))
     return parseLiteral(text, type, maxElements);
   auto file = llvm::MemoryBuffer::getFile(text);
@@ -150,9 +180,9 @@ getArguments(FunctionOpInterface function, const Options &options) {
   for (auto [number, argument] : llvm::enumerate(function.getArguments())) {
     if (isRandom(options, number))
       continue;
-    if (llvm::Error error = readArgument(options.arguments[number],
-                                         argument.getType(), maxElements)
-                                .moveInto(values[number]))
+    if (llvm::Error error =
+            readArgument(options.arguments[number], argument, options)
+                .moveInto(values[number]))
       return llvm::createStringError("argument " + Twine(number) + ": " +
                                      toString(std::move(error)));
   }
@@ -282,6 +312,52 @@ static RunOptions getRunOptions(const Options &options) {
   return run;
 }
 
+/// The row-major number of the element that the options name.
+static std::optional<int64_t> findElement(const Outcome &outcome,
+                                          const Options &options) {
+  auto position = readNumbers(options.element, ',');
+  if (options.result >= outcome.results.size() || !position)
+    return std::nullopt;
+  SmallVector<int64_t> shape = outcome.results[options.result].getFullShape();
+  if (!llvm::equal(*position, shape, std::less<>()))
+    return std::nullopt;
+  int64_t number = 0;
+  for (auto [index, size] : llvm::zip_equal(*position, shape))
+    number = number * size + index;
+  return number;
+}
+
+static ExitStatus runForElement(FunctionOpInterface function,
+                                ArrayRef<RuntimeValue> arguments,
+                                const Options &options) {
+  interpreter::RunOnDemand run(function, arguments, getRunOptions(options));
+  const Outcome &outcome = run.getOutcome();
+  if (outcome.kind != Outcome::Kind::Returned)
+    return diagnose(outcome, options);
+  std::string subject = "result " + std::to_string(options.result);
+  if (options.result < outcome.results.size() &&
+      outcome.results[options.result].isPoison() &&
+      reportPoison(outcome.results[options.result], subject))
+    return WentWrong;
+  std::optional<int64_t> number = findElement(outcome, options);
+  if (!number) {
+    (void)reportToolError(subject + " has no element [" + options.element +
+                          "]");
+    return BadInput;
+  }
+  std::optional<Element> element = run.getElement(options.result, *number);
+  if (!element)
+    return diagnose(outcome, options);
+  if (failed(writeOutput(options.output, [&](raw_ostream &os) {
+        os << subject << " at [" << options.element << "] = "
+           << toLiteral(*element, outcome.results[options.result].getType())
+           << "\n";
+        return success();
+      })))
+    return BadInput;
+  return element->poison ? WentWrong : Returned;
+}
+
 int main(int argc, char **argv) {
   InitTool tool(argc, argv, BadInput);
   Options options;
@@ -299,6 +375,8 @@ int main(int argc, char **argv) {
     return BadInput;
   }
 
+  if (options.element.getNumOccurrences() != 0)
+    return runForElement(function, *arguments, options);
   Outcome outcome =
       Interpreter(function).run(*arguments, getRunOptions(options));
   if (failed(writeOutput(options.output, [&](raw_ostream &os) {

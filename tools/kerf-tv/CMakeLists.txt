@@ -3,6 +3,7 @@ kerf_add_tool(kerf-tv
   kerf-tv.cpp
   Pipeline.cpp
   Report.cpp
+  Scripts.cpp
 
   LINK
   KerfTool

@@ -22,19 +22,51 @@ void Job::giveUp(size_t version, StringRef reason) {
   culprit = version;
 }
 
+size_t Job::getVersionOf(size_t check) const {
+  size_t number = 0;
+  for (size_t done = 0; done < check && number + 1 < versions.size();)
+    done += versions[++number].steps.size() + 1;
+  return number;
+}
+
+/// Adds what `part` has found to `whole`, but for its verdict.
+static void addFindings(Validation &whole, const Validation &part) {
+  whole.changed |= part.changed;
+  for (const std::string &assumption : part.assumptions)
+    if (!llvm::is_contained(whole.assumptions, assumption))
+      whole.assumptions.push_back(assumption);
+  llvm::append_range(whole.warnings, part.warnings);
+}
+
+/// If all steps of a script are proved, so is the pass. Otherwise it is checked
+/// as a whole, since a later step may undo a fault.
+static Validation check(Operation *before, Version &version,
+                        Validator &validator, const ValidationOptions &options,
+                        function_ref<void()> beginCheck) {
+  Validation whole;
+  bool isProved = !version.steps.empty();
+  Operation *last = before;
+  for (Step &step : version.steps) {
+    beginCheck();
+    step.result = validator.validate(std::exchange(last, step.function),
+                                     step.function, options);
+    addFindings(whole, step.result);
+    isProved &= step.result.verdict == Verdict::Proved;
+  }
+  beginCheck();
+  whole.verdict = Verdict::Proved;
+  return isProved ? whole
+                  : validator.validate(before, version.function, options);
+}
+
 void Job::run(Validator &validator, const ValidationOptions &options,
-              function_ref<void()> beginStep) {
+              function_ref<void()> beginCheck) {
   auto start = std::chrono::steady_clock::now();
   result.verdict = Verdict::Proved;
   for (size_t number = 1; number < versions.size(); ++number) {
-    beginStep();
-    Validation step = validator.validate(versions[number - 1].function,
-                                         versions[number].function, options);
-    result.changed |= step.changed;
-    for (const std::string &assumption : step.assumptions)
-      if (!llvm::is_contained(result.assumptions, assumption))
-        result.assumptions.push_back(assumption);
-    llvm::append_range(result.warnings, step.warnings);
+    Validation step = check(versions[number - 1].function, versions[number],
+                            validator, options, beginCheck);
+    addFindings(result, step);
     if (step.verdict <= result.verdict)
       continue;
     result.verdict = step.verdict;
@@ -167,6 +199,21 @@ static std::string checkVersion(const Job &job, Operation *function,
              : "the pass changes the signature";
 }
 
+void JobList::addSteps(std::vector<ScriptStep> steps, ArrayRef<Job *> changed) {
+  for (ScriptStep &step : steps) {
+    Functions functions =
+        step.output ? findFunctions(*step.output) : Functions();
+    for (Job *job : changed) {
+      Version &version = job->versions.back();
+      if (Operation *function =
+              step.output ? functions.lookup(job->name) : version.function)
+        version.steps.push_back({function, step.name});
+    }
+    if (step.output)
+      modules.push_back(std::move(step.output));
+  }
+}
+
 void JobList::addPipeline(OwningOpRef<ModuleOp> input, Source source,
                           ArrayRef<PipelineStep> steps) {
   size_t firstJob = jobs.size();
@@ -175,10 +222,12 @@ void JobList::addPipeline(OwningOpRef<ModuleOp> input, Source source,
     job.name = name;
     job.versions = {{function, source, ""}};
   }
-  modules.push_back(std::move(input));
+  ModuleOp output = *modules.emplace_back(std::move(input));
 
   for (const PipelineStep &step : steps) {
-    ModuleOp output = *modules.emplace_back(modules.back()->clone());
+    ModuleOp last = output;
+    output = *modules.emplace_back(last.clone());
+    SmallVector<Job *> changed;
     bool ran = succeeded(step.manager->run(output));
     bool isValid = ran && succeeded(verify(output));
     Functions functions = ran ? findFunctions(output) : Functions();
@@ -193,8 +242,10 @@ void JobList::addPipeline(OwningOpRef<ModuleOp> input, Source source,
         continue;
       job.failure =
           ran ? checkVersion(job, function, isValid) : "the pass fails";
-      if (job.failure.empty())
+      if (job.failure.empty()) {
         job.versions.push_back({function, source, step.name});
+        changed.push_back(&job);
+      }
       if (job.failure.empty() && !isValid && &step != &steps.back())
         job.failure =
             "the pass gives invalid IR elsewhere, so the rest cannot run";
@@ -208,6 +259,7 @@ void JobList::addPipeline(OwningOpRef<ModuleOp> input, Source source,
       hadError = true;
       break;
     }
+    addSteps(runScriptInSteps(last, step), changed);
   }
   jobs.erase(std::remove_if(jobs.begin() + firstJob, jobs.end(),
                             [](const Job &job) {

@@ -3,7 +3,7 @@
 #ifndef KERF_TOOLS_TV_JOBS_H
 #define KERF_TOOLS_TV_JOBS_H
 
-#include "Pipeline.h"
+#include "Scripts.h"
 #include "kerf/Validate/Validator.h"
 #include "mlir/IR/BuiltinOps.h"
 
@@ -18,11 +18,21 @@ struct Source {
   std::vector<std::string> passes;
 };
 
+/// A function after one step of a transform script.
+struct Step {
+  Operation *function;
+  std::string name;
+  /// Against the step before.
+  Validation result = {};
+};
+
 struct Version {
   Operation *function;
   Source source;
   /// The pass that made it, if any.
   std::string pass;
+  /// How that pass came to it, if it ran a script.
+  std::vector<Step> steps = {};
 };
 
 /// One function, whose every version must refine the one before.
@@ -39,9 +49,11 @@ struct Job {
   size_t culprit = 0;
   double seconds = 0;
 
-  /// Calls `beginStep` before it looks at each version but the first.
+  /// Calls `beginCheck` for each step of a script, and then for its version.
   void run(Validator &validator, const ValidationOptions &options,
-           function_ref<void()> beginStep);
+           function_ref<void()> beginCheck);
+  /// The version that check number `check` is for. Both count from 1.
+  size_t getVersionOf(size_t check) const;
   /// Makes the verdict unknown, and blames version number `version`.
   void giveUp(size_t version, StringRef reason);
 };
@@ -66,6 +78,8 @@ private:
 
   Functions findFunctions(ModuleOp module) const;
   bool mayDiscard(Operation *function) const;
+  /// Gives the steps to the last version of each of `changed`.
+  void addSteps(std::vector<ScriptStep> steps, ArrayRef<Job *> changed);
 
   std::string only;
   std::vector<OwningOpRef<ModuleOp>> modules;

@@ -70,6 +70,16 @@ static StringRef getPass(const Job &job) {
                                            : job.failingPass;
 }
 
+/// The steps of scripts that were checked, and changed the function.
+static SmallVector<const Step *> getSteps(const Job &job) {
+  SmallVector<const Step *> steps;
+  for (const Version &version : job.versions)
+    for (const Step &step : version.steps)
+      if (step.result.changed)
+        steps.push_back(&step);
+  return steps;
+}
+
 void mlir::kerf::tv::printText(raw_ostream &os, const Job &job,
                                const RunFlags &flags) {
   const Validation &result = job.result;
@@ -83,6 +93,11 @@ void mlir::kerf::tv::printText(raw_ostream &os, const Job &job,
   if (result.verdict == Verdict::Proved && !result.assumptions.empty())
     os << ", assuming that " << llvm::join(result.assumptions, ", and that ");
   os << "\n";
+  for (const Step *step : getSteps(job)) {
+    const Validation &own = step->result;
+    os << "  step " << step->name << ": " << toString(own.verdict)
+       << (own.reason.empty() ? "" : ": ") << own.reason << "\n";
+  }
   for (const std::string &warning : result.warnings)
     os << "  warning: " << warning << "\n";
   if (!result.counterexample)
@@ -106,6 +121,23 @@ static void printList(llvm::json::OStream &json, StringRef key,
   });
 }
 
+static void printSteps(llvm::json::OStream &json, const Job &job) {
+  SmallVector<const Step *> steps = getSteps(job);
+  if (steps.empty())
+    return;
+  json.attributeArray("steps", [&] {
+    for (const Step *step : steps) {
+      const Validation &own = step->result;
+      json.object([&] {
+        json.attribute("step", toJson(step->name));
+        json.attribute("verdict", toString(own.verdict));
+        if (!own.reason.empty())
+          json.attribute("reason", toJson(own.reason));
+      });
+    }
+  });
+}
+
 void mlir::kerf::tv::printJson(raw_ostream &os, const Job &job,
                                const RunFlags &flags) {
   const Validation &result = job.result;
@@ -125,6 +157,7 @@ void mlir::kerf::tv::printJson(raw_ostream &os, const Job &job,
     if (result.verdict == Verdict::Proved)
       printList(json, "assumptions", result.assumptions);
     printList(json, "warnings", result.warnings);
+    printSteps(json, job);
     if (result.counterexample) {
       printList(json, "input", getRunFlags(*result.counterexample));
       printList(json, "commands",

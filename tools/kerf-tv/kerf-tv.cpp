@@ -199,7 +199,7 @@ static LogicalResult runJobs(const Flags &flags, JobList &list, raw_ostream &os,
               << task.output[QueriesPart];
     } else {
       list.hadError |= task.ending == TaskResult::Ending::Exhausted;
-      job.giveUp(task.steps, explainEnding(task));
+      job.giveUp(job.getVersionOf(task.steps), explainEnding(task));
       job.seconds = task.seconds;
       os << getReport(flags, job);
     }

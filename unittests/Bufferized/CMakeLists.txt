@@ -1,6 +1,7 @@
 kerf_add_unittest(BufferizedTests
   CheckerTest.cpp
   InterpreterTest.cpp
+  OnDemandTest.cpp
   Programs.cpp
   SignatureTest.cpp
 

@@ -81,6 +81,12 @@ struct Counterexample {
   /// If a write to a buffer destroyed a value: that op, and the one that needed
   /// the value.
   Operation *destroyingWrite = nullptr, *starvedRead = nullptr;
+  /// Whether only a few elements were computed. Then the outcomes have no
+  /// results, and the values of `difference` list just those elements.
+  bool isOneElement = false;
+  /// The first linalg op that, on the way to the wrong element, computes a
+  /// value which the original does not. Null if none is known.
+  Operation *firstWrongOp = nullptr;
 };
 
 /// Refers to the ops of both functions, so they must outlive it.

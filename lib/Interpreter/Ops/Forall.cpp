@@ -5,6 +5,7 @@
 // what. If some iteration may have read another's element, it runs again with
 // those elements unspecified.
 
+#include "Demand/Demand.h"
 #include "Loops.h"
 #include "Slices.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -257,7 +258,8 @@ void ForallRunner::run() {
 }
 
 static void runForall(scf::ForallOp op, Frame &frame) {
-  ForallRunner(op, frame).run();
+  if (!deferForall(op, frame))
+    ForallRunner(op, frame).run();
 }
 
 void interpreter::addForallOps(OpTable &table) {

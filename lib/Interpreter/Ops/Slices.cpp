@@ -2,6 +2,7 @@
 
 #include "Slices.h"
 
+#include "Demand/Demand.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/Support/CheckedArithmetic.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -75,6 +76,11 @@ static void runExtractSlice(tensor::ExtractSliceOp op, Frame &frame) {
   Slice slice = Slice::read(op, source.getShape(), /*isWrite=*/false, frame);
   if (!slice.error.empty())
     return frame.setInvalid(op, slice.error);
+  if (Demand *demand = getDemand(frame, op.getType())) {
+    Box box(source.getShape(), slice.offsets, slice.sizes, slice.strides);
+    return demand->set(op, slice.getShapeAs(op.getType()),
+                       demand->getSlice(op, source, box), frame);
+  }
   std::optional<RuntimeValue> result =
       frame.allocateResult(op, slice.getShapeAs(op.getType()));
   if (!result)
@@ -91,6 +97,11 @@ static void runInsertSlice(tensor::InsertSliceOp op, Frame &frame) {
   slice.checkSource(source);
   if (!slice.error.empty())
     return frame.setInvalid(op, slice.error);
+  if (Demand *demand = getDemand(frame, op.getType())) {
+    Box box(result.getShape(), slice.offsets, slice.sizes, slice.strides);
+    return demand->set(op, result.getShape(),
+                       demand->getWrite(op, source, result, box), frame);
+  }
   Storage *cells = frame.makeWritable(op, result);
   if (!cells || !frame.charge(op, source.getNumElements()))
     return;
@@ -131,9 +142,22 @@ static void runGenerate(tensor::GenerateOp op, Frame &frame) {
                   [](ArrayRef<int64_t>) { return true; });
 }
 
+/// The padding, if the region of `op` holds no op but one that gives it.
+static std::optional<Element> findPadding(tensor::PadOp op, Frame &frame) {
+  Block &block = op.getRegion().front();
+  const PreparedBlock &body = frame.getBlock(block);
+  Value padding = block.getTerminator()->getOperand(0);
+  if (body.body.empty() && padding.getParentBlock() != &block)
+    return scalarOf(frame.get(padding));
+  if (body.body.size() == 1 && body.body[0].op == padding.getDefiningOp() &&
+      body.body[0].constant.getType())
+    return scalarOf(body.body[0].constant);
+  return std::nullopt;
+}
+
 static void runPad(tensor::PadOp op, Frame &frame) {
-  const RuntimeValue &source = frame.get(op.getSource());
-  ArrayRef<int64_t> inner = source.getShape();
+  RuntimeValue source = frame.get(op.getSource());
+  Shape inner(source.getShape());
   Shape low = frame.getIndices(op, op.getStaticLow(), op.getLow());
   Shape high = frame.getIndices(op, op.getStaticHigh(), op.getHigh());
   for (auto [dim, before, after] : llvm::enumerate(low, high))
@@ -147,6 +171,18 @@ static void runPad(tensor::PadOp op, Frame &frame) {
         llvm::AddOverflow(size, after, size))
       return stopAtOverflow(op, frame);
 
+  if (Demand *demand = getDemand(frame, op.getType())) {
+    std::optional<Element> padding = findPadding(op, frame);
+    if (padding && countPositions(shape) <= maxWords) {
+      RuntimeValue border =
+          demand->create(op.getType(), shape, demand->getUniform(op, *padding));
+      return demand->set(
+          op, shape,
+          demand->getWrite(op, source, border, Box(shape, low, inner)), frame);
+    }
+    if (!demand->force(op, source, frame))
+      return;
+  }
   std::optional<RuntimeValue> result = frame.allocateResult(op, shape);
   if (!result)
     return;

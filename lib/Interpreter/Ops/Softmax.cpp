@@ -1,9 +1,12 @@
 //===- Softmax.cpp - linalg.softmax, as upstream decomposes it ------------===//
 
+#include "Demand/Demand.h"
 #include "MemRefs.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+
+#include <map>
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -34,6 +37,29 @@ static void normalize(Operation *op, const Format &format,
     element = apply<arith::DivFOp>(op, format, {&element, &sum});
 }
 
+static Deferred deferSoftmax(linalg::SoftmaxOp op, const Format &format,
+                             const RuntimeValue &input, Demand &demand) {
+  int64_t size = input.getShape()[op.getDimension()];
+  int64_t stride = Layout::get(input.getShape()).strides[op.getDimension()];
+  // By their first cells.
+  auto rows = std::make_shared<std::map<int64_t, std::vector<Element>>>();
+  return {[=, &demand](int64_t cell) {
+    int64_t number = cell / stride % size, first = cell - number * stride;
+    std::vector<Element> &row = (*rows)[first];
+    if (row.empty()) {
+      for (int64_t other : llvm::seq(size))
+        row.push_back(demand.read(op, input, first + other * stride));
+      normalize(op, format, row);
+    }
+    Element element = row[number];
+    if (!element.poison)
+      element.writer = op;
+    if (demand.noteComputed)
+      demand.noteComputed(op, element);
+    return element;
+  }};
+}
+
 static void runSoftmax(linalg::SoftmaxOp op, Frame &frame) {
   Format format = Format::get(op.getInputOperandType().getElementType());
   if (!isa<FloatType>(op.getInputOperandType().getElementType()) ||
@@ -49,6 +75,14 @@ static void runSoftmax(linalg::SoftmaxOp op, Frame &frame) {
     return;
   if (value->getShape() != output.getShape())
     return frame.setMismatched(op, "an input and output of unlike shapes");
+  if (Demand *demand = getDemand(frame, op.getOutput().getType())) {
+    if (frame.hasRoom(op, output.getShape()[op.getDimension()]))
+      demand->set(op->getResult(0), output.getShape(),
+                  deferSoftmax(op, format, *value, *demand), frame);
+    return;
+  }
+  if (frame.run.demand && !frame.run.demand->force(op, *value, frame))
+    return;
   Storage *cells = frame.makeWritable(op, *value);
   if (!cells || !frame.charge(op, cells->size()))
     return;

@@ -196,7 +196,7 @@ void StructuredRunner::run() {
   if (frame.stopped() || !findLoopSizes())
     return;
   threadSizes = getThreadSizes();
-  if (!runAsMultiplyAdd())
+  if (!runOnDemand() && !runAsMultiplyAdd())
     runIterations();
   if (frame.stopped() || isOutOfRange)
     return;

@@ -45,6 +45,9 @@ private:
   void loadArgument(Access &access, ArrayRef<int64_t> loops);
   bool runIteration(ArrayRef<int64_t> loops);
   bool runAsMultiplyAdd();
+  bool canDefer();
+  /// False if the op is still to be run.
+  bool runOnDemand();
   void runIterations();
   void runInOrder();
   void runOnTensors();

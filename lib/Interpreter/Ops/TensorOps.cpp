@@ -1,6 +1,6 @@
 //===- TensorOps.cpp - Shapes and elements of tensors ---------------------===//
 
-#include "Frame.h"
+#include "Demand/Demand.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -19,6 +19,13 @@ static std::optional<RuntimeValue> allocateSized(Op op, Frame &frame) {
 
 template <typename Op>
 static void runEmpty(Op op, Frame &frame) {
+  if (Demand *demand = getDemand(frame, op.getType());
+      demand && !op.getType().getEncoding())
+    return demand->set(
+        op, frame.getIndices(op, op.getType().getShape(), op.getDynamicSizes()),
+        demand->getUniform(op,
+                           getUnspecifiedElement(getScalarWidth(op.getType()))),
+        frame);
   std::optional<RuntimeValue> result = allocateSized(op, frame);
   if (!result)
     return;

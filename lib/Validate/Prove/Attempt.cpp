@@ -87,7 +87,7 @@ Term Attempt::isSmall(int64_t bound) {
   return small;
 }
 
-InputSketch Attempt::readInput(const Model &model) {
+Suspicion Attempt::readInput(const Model &model) {
   DenseMap<const Symbol *, SmallVector<const Assignment *, 1>> assignments;
   for (const Assignment &assignment : model)
     assignments[assignment.symbol].push_back(&assignment);
@@ -104,10 +104,20 @@ InputSketch Attempt::readInput(const Model &model) {
     for (const Assignment *assignment : assignments.lookup(elements))
       sketch.elements[assignment->arguments] = assignment->value;
   }
-  return input;
+  Suspicion suspicion{std::move(input), {}};
+  Operation *end =
+      before.hasOneBlock() ? findTerminator(before.front()) : nullptr;
+  for (Value result : end ? ValueRange(end->getOperands()) : ValueRange()) {
+    SmallVector<int64_t> &position = suspicion.positions.emplace_back();
+    for (Term index : proof.values.getPoint(original.get(result).shape)) {
+      auto found = assignments.lookup(index->symbol);
+      position.push_back(found.empty() ? 0 : found[0]->value);
+    }
+  }
+  return suspicion;
 }
 
-std::optional<InputSketch> Attempt::findInput() {
+std::optional<Suspicion> Attempt::findInput() {
   if (proof.counterexamples.isNull())
     return std::nullopt;
   for (int64_t bound :

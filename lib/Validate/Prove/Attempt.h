@@ -21,6 +21,17 @@ struct ArgumentSketch {
 };
 using InputSketch = SmallVector<ArgumentSketch, 0>;
 
+/// What may break a proof.
+struct Suspicion {
+  InputSketch input;
+  /// For each result, the element to look at.
+  SmallVector<SmallVector<int64_t>, 1> positions;
+
+  bool operator==(const Suspicion &other) const {
+    return input == other.input && positions == other.positions;
+  }
+};
+
 /// Both functions have one region, and the same arguments.
 class Attempt {
 public:
@@ -37,7 +48,7 @@ public:
   Answer findBehavior();
 
   /// After a failed proof: a small input that may break it.
-  std::optional<InputSketch> findInput();
+  std::optional<Suspicion> findInput();
 
   /// After a failed proof: what stopped it.
   std::string explain() const;
@@ -52,7 +63,7 @@ public:
 
 private:
   Term isSmall(int64_t bound);
-  InputSketch readInput(const Model &model);
+  Suspicion readInput(const Model &model);
 
   Proof proof;
   Region &before, &after;
