@@ -12,3 +12,7 @@ kerf_add_library(KerfTool INTERNAL
 )
 # Tools include these headers as "Tool/Name.h".
 target_include_directories(KerfTool PUBLIC ${PROJECT_SOURCE_DIR}/lib)
+if(KERF_ENABLE_VALIDATOR)
+  target_link_libraries(KerfTool PRIVATE KerfValidate)
+  set_source_files_properties(Tool.cpp PROPERTIES COMPILE_DEFINITIONS KERF_ENABLE_VALIDATOR)
+endif()

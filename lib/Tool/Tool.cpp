@@ -19,6 +19,10 @@
 #include <system_error>
 #include <unistd.h>
 
+#ifdef KERF_ENABLE_VALIDATOR
+#include "kerf/Validate/ValidateOp.h"
+#endif
+
 using namespace mlir;
 using namespace mlir::kerf;
 namespace cl = llvm::cl;
@@ -168,6 +172,9 @@ void kerf::registerAllToolDialects(DialectRegistry &registry) {
   registerAllDialects(registry);
   registerAllExtensions(registry);
   kerf::registerExtensions(registry);
+#ifdef KERF_ENABLE_VALIDATOR
+  registerValidateExtension(registry);
+#endif
 }
 
 void kerf::registerAllToolPasses() {

@@ -62,6 +62,7 @@ kerf_add_library(KerfValidate
   Smt/Solver.cpp
   Smt/Term.cpp
   Tester.cpp
+  ValidateOp.cpp
   Validator.cpp
 
   LINK
@@ -73,3 +74,12 @@ target_include_directories(KerfValidate SYSTEM PRIVATE ${KERF_Z3_INCLUDE_DIR})
 # These files share most of their templates, so in batches they build in a
 # third of the time.
 set_target_properties(KerfValidate PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+
+kerf_tablegen(KerfValidate Validate/ValidateOp.td Validate/ValidateOp.h.inc -gen-op-decls)
+kerf_tablegen(KerfValidate Validate/ValidateOp.td Validate/ValidateOp.cpp.inc -gen-op-defs)
+# With assertions, registerTransformOps calls a check that a release build of
+# MLIR does not have.
+if(NOT LLVM_ENABLE_ASSERTIONS)
+  set_source_files_properties(ValidateOp.cpp PROPERTIES
+    COMPILE_DEFINITIONS NDEBUG SKIP_PRECOMPILE_HEADERS ON)
+endif()
