@@ -2,17 +2,30 @@
 
 from __future__ import annotations
 
+import shutil
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import footprint
 import models
 import upstream
-from harness import BENCH, Options, Report, run_tool
+from harness import BENCH, Options, Report
 
 MAX_PERCENT_WORSE = 1.0
-KERF = ["kerf-opt", "--allow-unregistered-dialect", "--kerf-simplify"]
-KERF += [f"--kerf-bufferize={models.OPTIONS}"]
+BUFFERIZE = f"kerf-bufferize{{{models.OPTIONS}}}"
+PIPELINES = {"alone": BUFFERIZE, "simplified": f"kerf-simplify,{BUFFERIZE}"}
+
+
+def count_copied(pipeline: str, text: str) -> int | None:
+    """Runs Kerf as a plugin, since only mlir-opt has the ops of MLIR's own tests."""
+    plugin = Path(shutil.which("kerf-opt") or "").parent.parent / "lib" / "KerfPlugin.so"
+    passes = ",".join([pipeline, *(flag.removeprefix("--") for flag in models.AFTER)])
+    flags = [f"--load-pass-plugin={plugin}", f"--pass-pipeline=builtin.module({passes})"]
+    try:
+        return footprint.measure(upstream.opt(flags, text)).copied
+    except upstream.Rejected:
+        return None
 
 
 def is_miscompiled(file: Path) -> bool:
@@ -25,28 +38,30 @@ def run(options: Options, report: Report) -> None:
     schedules = options.corpus.with_name("schedules")
     folders = [options.corpus, BENCH / "kernels", schedules / "right", schedules / "reordered"]
     files = options.select_files(sorted(f for each in folders for f in each.rglob("*.mlir")))
-    fewer = same = more = wrong = 0
-    report.header("files that copy more", "Kerf", "upstream", name_width=70)
+    counts: dict[str, Counter[str]] = {name: Counter() for name in PIPELINES}
+    report.header("files that copy more", "  pipeline", "Kerf", "upstream", name_width=60)
     for file in files:
         text = file.read_text()
-        try:
-            ours = footprint.measure(upstream.opt(models.AFTER, run_tool(KERF, text))).copied
-        except upstream.Rejected:
-            ours = None
-        least = models.least(text)
-        if least is None:
+        if (least := models.least(text)) is None:
             continue
-        if ours is None:
-            report.require(False, f"{file.name} does not bufferize")
-        elif ours > least.copied:
-            refuted = is_miscompiled(file)
-            report.row(file.stem[-70:], ours, least.copied, "refuted" if refuted else "")
-            wrong += refuted
-        more += ours is None or ours > least.copied
-        same += ours == least.copied
-        fewer += ours is not None and ours < least.copied
-    total = fewer + same + more
-    print(f"Of {total} files that upstream bufferizes, {fewer} copy less and {same} the same.")
-    print(f"{more} copy more. For {wrong} of those, kerf-tv refutes upstream's output.")
-    what = "% of files that copy more than a right output"
-    report.row(what, report.at_most(100 * (more - wrong) / max(total, 1), MAX_PERCENT_WORSE, what))
+        for name, pipeline in PIPELINES.items():
+            ours = count_copied(pipeline, text)
+            if ours is None:
+                report.require(False, f"{file.name} does not bufferize, {name}")
+                outcome = "more"
+            elif ours > least.copied:
+                outcome = "refuted" if is_miscompiled(file) else "more"
+                report.row(file.stem[-60:], name, ours, least.copied, outcome)
+            else:
+                outcome = "less" if ours < least.copied else "same"
+            counts[name][outcome] += 1
+    print("'refuted' files copy more too, but kerf-tv shows that upstream's output is wrong.")
+    outcomes = ["less", "same", "refuted", "more"]
+    report.header("files that upstream bufferizes", *outcomes, "% more", name_width=30)
+    for name, count in counts.items():
+        percent = 100 * count["more"] / max(count.total(), 1)
+        # Upstream's tails fold, so the bufferizer alone has no target.
+        share = f"{percent:.2f}"
+        if name == "simplified":
+            share = report.at_most(percent, MAX_PERCENT_WORSE, "% of files that copy more")
+        report.row(name, *(count[each] for each in outcomes), share)

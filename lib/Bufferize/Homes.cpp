@@ -63,10 +63,8 @@ SmallVector<Operation *, 0> Planner::findDoubtfulViews(Value tensor,
                                                        Operation *anchor) {
   constexpr unsigned kMaxViews = 16;
   SmallVector<Operation *, 0> views;
-  // To ask for a contiguous result is to ask for its elements.
-  if (isa<func::ReturnOp>(anchor) ||
-      (tensor && touchesElements(anchor) &&
-       llvm::is_contained(anchor->getOperands(), tensor)))
+  if (tensor && touchesElements(anchor) &&
+      llvm::is_contained(anchor->getOperands(), tensor))
     return views;
   for (Operation *view = tensor ? tensor.getDefiningOp() : nullptr;
        view && effects.isView(view) && views.size() < kMaxViews &&

@@ -29,6 +29,8 @@ static Operation *findUnseenAlias(Value source) {
     if (write && write.getBase() == source &&
         seemsToCover(write, write.getShapedType()))
       return write;
+    if (isa<scf::YieldOp>(user) && isa<scf::IndexSwitchOp>(user->getParentOp()))
+      return user->getParentOp();
     if (--usersLeft == 0)
       break;
   }
@@ -51,13 +53,14 @@ static bool losesTrack(Operation *terminator, Value source) {
   // This one is refused, for a conflict that is none.
   if (source.getDefiningOp<bufferization::MaterializeInDestinationOp>())
     return isa<scf::IfOp>(parent);
+  if (isa<scf::IndexSwitchOp>(parent))
+    return true;
   if (matchPattern(source, m_Constant())) {
     auto function = dyn_cast<FunctionOpInterface>(parent);
     return function ? !function.isPublic()
-                    : isa<scf::ForOp, scf::WhileOp, scf::IndexSwitchOp>(parent);
+                    : isa<scf::ForOp, scf::WhileOp>(parent);
   }
-  return isa<scf::WhileOp, scf::IndexSwitchOp>(parent) &&
-         isa<scf::YieldOp>(terminator) &&
+  return isa<scf::WhileOp>(parent) && isa<scf::YieldOp>(terminator) &&
          !parent->isAncestor(source.getParentRegion()->getParentOp());
 }
 

@@ -21,7 +21,8 @@ LogicalResult checkAliasesAreSeen(RuleContext &ctx, Value source);
 
 /// May `value` become a view of `source`, if it is yielded? Bufferization would
 /// write into a constant that a loop, a switch or a callee hands on, and into a
-/// tensor from outside that an `scf.while` or a switch yields.
+/// tensor from outside that an `scf.while` yields, and into anything that a
+/// switch yields.
 LogicalResult checkYield(RuleContext &ctx, Value value, Value source);
 
 /// Whether one of those two forbids replacing `value` by `source`.

@@ -76,3 +76,32 @@ func.func @f(%t: tensor<2xi32>, %c: i1) -> tensor<2xi32> {
   }
   return %r : tensor<2xi32>
 }
+
+// -----
+
+// With %u in place of %whole, the last insert would write over the first result.
+// input: 2,2,_,0
+func.func @f(%t: tensor<2xf32>, %u: tensor<2xf32>, %x: f32, %i: index) -> (tensor<2xf32>, tensor<2xf32>) {
+  %whole = tensor.insert_slice %u into %t[0] [2] [1] : tensor<2xf32> into tensor<2xf32>
+  %same = scf.index_switch %i -> tensor<2xf32>
+  default {
+    scf.yield %u : tensor<2xf32>
+  }
+  %new = tensor.insert %x into %same[%i] : tensor<2xf32>
+  return %whole, %new : tensor<2xf32>, tensor<2xf32>
+}
+
+// -----
+
+// As one parallel insert, the reversal would copy a box onto itself.
+// input: 2x4
+func.func @f(%t: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  %r = scf.forall (%i) in (2) shared_outs(%out = %t) -> tensor<2x4xf32> {
+    %row = tensor.extract_slice %out[%i, 0] [1, 4] [1, 1] : tensor<2x4xf32> to tensor<4xf32>
+    %reversed = tensor.insert_slice %row into %row[3] [4] [-1] : tensor<4xf32> into tensor<4xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %reversed into %out[%i, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<2x4xf32>
+    }
+  }
+  return %r : tensor<2x4xf32>
+}

@@ -146,6 +146,11 @@ static LogicalResult flattenAtInsert(RuleContext &ctx, Site &site,
   if (outer.isParallel() &&
       (update.writes.size() > 1 || !SliceOp::get(update.writes.front())))
     return failure();
+  // Bufferization copies in place even if the two boxes overlap.
+  if (outer.isParallel() &&
+      getViewedTensor(update.writes.front()->getOperand(0)) == site.getTensor())
+    return ctx.decline("its source is a view of the shared output",
+                       update.writes.front());
   SmallVector<Nested, 2> nested;
   std::optional<Nested> read;
   Site slice = getSite(update.extract, ctx);
