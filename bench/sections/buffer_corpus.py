@@ -39,7 +39,7 @@ def run(options: Options, report: Report) -> None:
     folders = [options.corpus, BENCH / "kernels", schedules / "right", schedules / "reordered"]
     files = options.select_files(sorted(f for each in folders for f in each.rglob("*.mlir")))
     counts: dict[str, Counter[str]] = {name: Counter() for name in PIPELINES}
-    report.header("files that copy more", "  pipeline", "Kerf", "upstream", name_width=60)
+    report.header("files that copy more", "  pipeline", "Kerf", "upstream", "", name_width=60)
     for file in files:
         text = file.read_text()
         if (least := models.least(text)) is None:

@@ -45,7 +45,9 @@ LogicalResult rules::dropWholeExtract(Operation *op, RuleContext &ctx) {
 static LogicalResult checkDropDestination(RuleContext &ctx, SliceOp insert,
                                           const Window &source) {
   Value result = insert->getResult(0), destination = insert.getWhole();
-  if (failed(checkYield(ctx, result, source.tensor)))
+  if (failed(checkYield(ctx, result, source.tensor)) ||
+      (!isUpdateOf(source.tensor, destination) &&
+       failed(checkAliasesAreSeen(ctx, source.tensor))))
     return failure();
   if (!ctx.savesBytes() ||
       staysInPlace(ctx, source.tensor, destination, insert.getOperation()))

@@ -21,6 +21,10 @@ static std::optional<Nested> lift(RuleContext &ctx, Operation *op, Site &outer,
   std::optional<Access> access = Access::get(op, ctx.indices);
   if (!access || isa<tensor::ParallelInsertSliceOp>(op))
     return std::nullopt;
+  // Bufferization would copy in place, even if the two boxes overlap.
+  if (isa<tensor::ParallelInsertSliceOp>(outer.op) && access->isWrite &&
+      getViewedTensor(access->getData()) == outer.getTensor())
+    return std::nullopt;
   if (!mayRepairWrite(outer.op) &&
       (!hasDistinctPositions(access->box, {}) ||
        isInBounds(access->box, ctx.indices.getShape(access->getTensor())) !=
@@ -146,11 +150,6 @@ static LogicalResult flattenAtInsert(RuleContext &ctx, Site &site,
   if (outer.isParallel() &&
       (update.writes.size() > 1 || !SliceOp::get(update.writes.front())))
     return failure();
-  // Bufferization copies in place even if the two boxes overlap.
-  if (outer.isParallel() &&
-      getViewedTensor(update.writes.front()->getOperand(0)) == site.getTensor())
-    return ctx.decline("its source is a view of the shared output",
-                       update.writes.front());
   SmallVector<Nested, 2> nested;
   std::optional<Nested> read;
   Site slice = getSite(update.extract, ctx);
