@@ -199,6 +199,10 @@ Home Planner::findBase(OpOperand *link, Operation *anchor,
       return {};
     hops.push_back({link, dest});
     link = wishes.get(dest).link;
+    // A root that is also a source may lead back here.
+    if (link && timeline.getInterval(link->getOwner()).begin <=
+                    timeline.getInterval(op).begin)
+      break;
   }
   return {};
 }

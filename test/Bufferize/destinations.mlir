@@ -114,3 +114,15 @@ func.func @shared_bias_is_copied(%a: tensor<4x4xf32>, %b: tensor<4x4xf32>, %bias
   %z = linalg.matmul ins(%y, %b : tensor<4x4xf32>, tensor<4x4xf32>) outs(%bias : tensor<4x4xf32>) -> tensor<4x4xf32>
   return %z : tensor<4x4xf32>
 }
+
+// CHECK-LABEL: @destination_is_its_own_source
+// CHECK:         memref.alloc
+// CHECK:         linalg.negf
+func.func @destination_is_its_own_source(%x: tensor<2xf32>) -> tensor<4xf32> {
+  %e = tensor.empty() : tensor<2xf32>
+  %y = linalg.negf ins(%x : tensor<2xf32>) outs(%e : tensor<2xf32>) -> tensor<2xf32>
+  %whole = tensor.empty() : tensor<4xf32>
+  %same = tensor.insert_slice %whole into %whole[0] [4] [1] : tensor<4xf32> into tensor<4xf32>
+  %new = tensor.insert_slice %y into %whole[0] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  return %new : tensor<4xf32>
+}
