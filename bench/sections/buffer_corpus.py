@@ -4,28 +4,36 @@ from __future__ import annotations
 
 import shutil
 import subprocess
-from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import footprint
 import models
+import traffic
 import upstream
 from harness import BENCH, Options, Report
 
 MAX_PERCENT_WORSE = 1.0
-BUFFERIZE = f"kerf-bufferize{{{models.OPTIONS}}}"
-PIPELINES = {"alone": BUFFERIZE, "simplified": f"kerf-simplify,{BUFFERIZE}"}
+KERF = f"kerf-simplify,kerf-bufferize{{{models.OPTIONS}}}"
 
 
-def count_copied(pipeline: str, text: str) -> int | None:
+def count_copied(text: str) -> int | None:
     """Runs Kerf as a plugin, since only mlir-opt has the ops of MLIR's own tests."""
     plugin = Path(shutil.which("kerf-opt") or "").parent.parent / "lib" / "KerfPlugin.so"
-    passes = ",".join([pipeline, *(flag.removeprefix("--") for flag in models.AFTER)])
+    passes = ",".join([KERF, *(flag.removeprefix("--") for flag in models.AFTER)])
     flags = [f"--load-pass-plugin={plugin}", f"--pass-pipeline=builtin.module({passes})"]
     try:
         return footprint.measure(upstream.opt(flags, text)).copied
     except upstream.Rejected:
         return None
+
+
+def bufferizes(text: str) -> bool:
+    for tail in traffic.TAILS.values():
+        with suppress(upstream.Rejected):
+            upstream.opt([*tail, f"--one-shot-bufferize={models.OPTIONS}"], text)
+            return True
+    return False
 
 
 def is_miscompiled(file: Path) -> bool:
@@ -38,30 +46,22 @@ def run(options: Options, report: Report) -> None:
     schedules = options.corpus.with_name("schedules")
     folders = [options.corpus, BENCH / "kernels", schedules / "right", schedules / "reordered"]
     files = options.select_files(sorted(f for each in folders for f in each.rglob("*.mlir")))
-    counts: dict[str, Counter[str]] = {name: Counter() for name in PIPELINES}
-    report.header("files that copy more", "  pipeline", "Kerf", "upstream", "", name_width=60)
+    total = more = refuted = 0
+    report.header("files that copy more", "    Kerf", "upstream", "its output", name_width=60)
     for file in files:
         text = file.read_text()
-        if (least := models.least(text)) is None:
+        if not bufferizes(text):
             continue
-        for name, pipeline in PIPELINES.items():
-            ours = count_copied(pipeline, text)
-            if ours is None:
-                report.require(False, f"{file.name} does not bufferize, {name}")
-                outcome = "more"
-            elif ours > least.copied:
-                outcome = "refuted" if is_miscompiled(file) else "more"
-                report.row(file.stem[-60:], name, ours, least.copied, outcome)
-            else:
-                outcome = "less" if ours < least.copied else "same"
-            counts[name][outcome] += 1
-    print("'refuted' files copy more too, but kerf-tv shows that upstream's output is wrong.")
-    outcomes = ["less", "same", "refuted", "more"]
-    report.header("files that upstream bufferizes", *outcomes, "% more", name_width=30)
-    for name, count in counts.items():
-        percent = 100 * count["more"] / max(count.total(), 1)
-        # Upstream's tails fold, so the bufferizer alone has no target.
-        share = f"{percent:.2f}"
-        if name == "simplified":
-            share = report.at_most(percent, MAX_PERCENT_WORSE, "% of files that copy more")
-        report.row(name, *(count[each] for each in outcomes), share)
+        total += 1
+        ours = count_copied(text)
+        report.require(ours is not None, f"{file.name} does not bufferize")
+        if ours and (least := models.least(text)) and ours > least.copied:
+            is_wrong = is_miscompiled(file)
+            report.row(file.stem[-60:], ours, least.copied, "refuted" if is_wrong else "")
+            more += 1
+            refuted += is_wrong
+    print(f"Of {total} files that upstream bufferizes, {more} copy more.",
+          f"For {refuted} of those, kerf-tv refutes upstream's output.")
+    what = "% that copy more than an output that is not refuted"
+    percent = 100 * (more - refuted) / max(total, 1)
+    report.row(what, report.at_most(percent, MAX_PERCENT_WORSE, what))

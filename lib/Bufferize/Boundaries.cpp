@@ -137,6 +137,11 @@ void Planner::planCall(func::CallOp call) {
         !plan.operands.contains(&operand))
       home = getHome(operand);
   bindOperands(call);
+  // A memref that it returns may be the buffer of an argument.
+  if (llvm::any_of(call.getResultTypes(), llvm::IsaPred<BaseMemRefType>))
+    for (const Home &home : arguments)
+      if (home)
+        liveness.hold(home.place, call, UINT_MAX);
 
   DenseMap<unsigned, const Place *> buffers;
   SmallVector<Merge> merges;
@@ -243,6 +248,10 @@ void Planner::planStoreToMemRef(MaterializeInDestinationOp op) {
              conflicts.list.empty() ? nullptr : conflicts.list.front().reader);
     }
   }
+  // From here on, the program may read the memref or free it.
+  for (auto [memref, buffer] : adopted)
+    if (getViewedMemRef(memref) == getViewedMemRef(op.getDest()))
+      buffer->isWritable = false;
   bindOperands(op);
 }
 

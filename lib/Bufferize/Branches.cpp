@@ -96,6 +96,8 @@ void Planner::planBranching(Operation *op) {
           block.back().getNumOperands() == op->getNumResults())
         yields.push_back(&block.back());
 
+  if (isa<scf::ExecuteRegionOp>(op) && yields.size() != 1)
+    fail(op, "must have exactly one yield to be bufferized");
   bool mayTakeWishes = isa<scf::IfOp, scf::IndexSwitchOp>(op);
   for (OpResult result : op->getResults()) {
     Wish wish = mayTakeWishes ? wishes.get(result) : Wish();
@@ -183,9 +185,10 @@ void Planner::planJump(Operation *op) {
         continue;
       unsigned position = argument.getArgNumber();
       if (!jump ||
-          jump.getSuccessorOperands(number).isOperandProduced(position))
-        return fail(op,
-                    "passes a tensor to a block in a way that is not known");
+          jump.getSuccessorOperands(number).isOperandProduced(position)) {
+        fail(op, "passes a tensor to a block in a way that is not known");
+        continue;
+      }
       OpOperand &operand = op->getOpOperand(
           jump.getSuccessorOperands(number).getOperandIndex(position));
       Home home = getHome(operand);

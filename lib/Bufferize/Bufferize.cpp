@@ -6,6 +6,7 @@
 #include "Convert.h"
 #include "Planner.h"
 #include "Prepare.h"
+#include "Scopes.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -40,39 +41,20 @@ static LogicalResult checkOptions(Operation *root,
   return success();
 }
 
-/// The functions with a body, each after those that it calls unless they call
-/// it in turn, and then `root`.
-static SmallVector<Operation *> getScopes(Operation *root, Effects &effects) {
-  bool followsCalls = effects.getOptions().bufferizeFunctionBoundaries;
-  SmallVector<std::pair<Operation *, bool>> stack = {{root, true}};
-  SmallVector<Operation *> scopes;
-  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    // Upstream leaves the functions of an inner module to a run on that module.
-    if (op != root && followsCalls && op->hasTrait<OpTrait::SymbolTable>())
-      return WalkResult::skip();
-    if (op != root && isa<func::FuncOp>(op))
-      scopes.push_back(op);
-    return op != root && isa<func::FuncOp>(op) ? WalkResult::skip()
-                                               : WalkResult::advance();
-  });
-  for (Operation *function : llvm::reverse(scopes))
-    stack.emplace_back(function, false);
-  scopes.clear();
-
-  DenseSet<Operation *> entered;
-  while (!stack.empty()) {
-    auto [op, isReady] = stack.pop_back_val();
-    if (isReady) {
-      scopes.push_back(op);
-    } else if (!op->getRegion(0).empty() && entered.insert(op).second) {
-      stack.emplace_back(op, true);
-      if (followsCalls)
-        op->walk([&](func::CallOp call) {
-          stack.emplace_back(effects.getCallee(call), false);
-        });
-    }
-  }
-  return scopes;
+/// Conversion would crash on a signature whose memory space is not known.
+static LogicalResult checkSignatures(Operation *root, Effects &effects) {
+  const BufferizationOptions &options = effects.getOptions();
+  auto lacksSpace = [&](Type type) {
+    auto tensor = dyn_cast<TensorType>(type);
+    return tensor && !options.defaultMemorySpaceFn(tensor);
+  };
+  for (auto function : root->getRegion(0).getOps<func::FuncOp>())
+    if (effects.isKnown(function) &&
+        (llvm::any_of(function.getArgumentTypes(), lacksSpace) ||
+         llvm::any_of(function.getResultTypes(), lacksSpace)))
+      return function.emitOpError(
+          "has a tensor in its signature whose memory space is not known");
+  return success();
 }
 
 /// Whether the ops that placement adds will be converted, in a known space.
@@ -95,7 +77,7 @@ static LogicalResult planScope(Operation *scope,
                                Effects &effects, bool mayPlace) {
   IRRewriter rewriter(scope->getContext());
   SmallVector<Operation *> ops = collectTensorOps(scope);
-  if (ops.empty() && !isa<func::FuncOp>(scope))
+  if (ops.empty() && (!isa<func::FuncOp>(scope) || scope->getRegion(0).empty()))
     return success();
   if (!ops.empty() && !findUnorderedBlocks(scope).empty()) {
     (void)eraseUnreachableBlocks(rewriter, scope->getRegions());
@@ -139,7 +121,7 @@ static LogicalResult planScope(Operation *scope,
       if (isa<tensor::PadOp, tensor::ConcatOp>(op) && !hasSpaces)
         lowerToInserts(op, rewriter);
       else if (!hasMemRefs && !hasSpaces)
-        replaceByReshape(op, rewriter);
+        replaceByReshape(op, effects, rewriter);
     }
     if (!hasMemRefs && !hasSpaces)
       splitConsumers(collectTensorOps(scope), rewriter);
@@ -174,7 +156,15 @@ LogicalResult kerf::bufferize(Operation *root,
 
   Effects effects(options);
   bool mayPlace = allowsPlacement(root, effects);
-  SmallVector<Operation *> scopes = getScopes(root, effects);
+  if (options.bufferizeFunctionBoundaries &&
+      failed(checkSignatures(root, effects)))
+    return failure();
+  auto [scopes, recursive] = orderScopes(root, effects);
+  for (func::FuncOp function : recursive) {
+    effects.assumeSummary(function);
+    // Its calls may be converted before it is, and could not follow suit.
+    options.inferFunctionResultLayout = false;
+  }
   for (Operation *scope : scopes)
     if (failed(planScope(scope, options, effects, mayPlace)))
       return failure();

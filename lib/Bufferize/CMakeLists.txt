@@ -16,6 +16,7 @@ kerf_add_library(KerfBufferize
   Planner.cpp
   Prepare.cpp
   Repairs.cpp
+  Scopes.cpp
   Split.cpp
   Uniform.cpp
   Validity.cpp

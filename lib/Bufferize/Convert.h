@@ -8,8 +8,8 @@
 
 namespace mlir::kerf {
 
-/// Converts ops whose plans are applied. `scopes` are functions, and last the
-/// op that holds them.
+/// Converts ops whose plans are applied. `scopes` are functions and modules,
+/// and last the op that holds them.
 LogicalResult
 convert(ArrayRef<Operation *> scopes, Effects &effects,
         const bufferization::OneShotBufferizationOptions &options);

@@ -22,7 +22,7 @@ static bool canRecomputeWithin(Value value, Operation *anchor, OpOrder &order,
   Operation *op = value.getDefiningOp();
   --opsLeft;
   return op && opsLeft >= 0 && !isTensor(value.getType()) &&
-         op->getNumRegions() == 0 && !mayFail(op) &&
+         op->getNumRegions() == 0 && !mayFail(op) && isMemoryEffectFree(op) &&
          llvm::all_of(op->getOperands(), [&](Value each) {
            return canRecomputeWithin(each, anchor, order, opsLeft);
          });
@@ -87,7 +87,10 @@ Value Emitter::allocate(const Step &step) {
     Value like = getValue(step.source);
     if (auto empty = like.getDefiningOp<tensor::EmptyOp>())
       for (Value size : empty.getDynamicSizes())
-        sizes.push_back(recompute(size, step.anchor));
+        // Where it cannot be recomputed, `empty` dominates the anchor.
+        sizes.push_back(canRecompute(size, step.anchor, order)
+                            ? recompute(size, step.anchor)
+                            : size);
     else if (auto slice = like.getDefiningOp<tensor::ExtractSliceOp>())
       // Upstream may crash on the size of a subview that drops dimensions.
       sizes = slice.getSizes();

@@ -21,6 +21,9 @@ Planner::Planner(Operation *scope, const OneShotBufferizationOptions &options,
     : scope(scope), options(options), effects(effects), mayPlace(mayPlace) {}
 
 FailureOr<Plan> Planner::run() {
+  scope->walk([&](MaterializeInDestinationOp op) {
+    hasFixedWrites |= isTensor(op.getDest().getType());
+  });
   if (auto function = dyn_cast<func::FuncOp>(scope))
     planFunction(function);
   else

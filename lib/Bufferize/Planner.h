@@ -184,6 +184,8 @@ private:
   Effects &effects;
   bool mayPlace;
   bool hasFailed = false;
+  /// Whether a `materialize_in_destination` writes a tensor.
+  bool hasFixedWrites = false;
   Plan plan;
 
   IndexAnalysis indices;
@@ -209,7 +211,7 @@ private:
   /// Carried buffers in whose place a loop may yield another.
   DenseSet<const Buffer *> passable;
   /// The buffers behind memrefs that have become tensors.
-  llvm::MapVector<Value, const Buffer *> adopted;
+  llvm::MapVector<Value, Buffer *> adopted;
   /// What jumps have passed to the arguments of blocks that are still to come.
   DenseMap<Value, SmallVector<const Place *, 2>> incoming;
   DenseSet<Block *> plannedBlocks;

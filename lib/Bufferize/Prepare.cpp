@@ -5,6 +5,7 @@
 #include "../Analysis/Failures.h"
 #include "../Analysis/Speculation.h"
 #include "../Buffers/Timeline.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -16,7 +17,7 @@ using namespace mlir::kerf;
 SmallVector<Operation *> kerf::collectTensorOps(Operation *scope) {
   SmallVector<Operation *> ops;
   scope->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (op != scope && isa<func::FuncOp>(op))
+    if (op != scope && isScope(op))
       return WalkResult::skip();
     if (llvm::any_of(op->getResultTypes(), isTensor) ||
         llvm::any_of(op->getOperandTypes(), isTensor))
@@ -36,7 +37,10 @@ static bool mayComeFromOutside(Value tensor) {
     else if (op && isViewOrEmpty(op) && !isa<tensor::EmptyOp>(op))
       tensor = op->getOperand(0);
     else
-      return !op || isa<bufferization::ToTensorOp, scf::ForOp>(op);
+      return !isa_and_present<arith::ConstantOp, bufferization::AllocTensorOp,
+                              tensor::ConcatOp, tensor::EmptyOp,
+                              tensor::FromElementsOp, tensor::GenerateOp,
+                              tensor::PadOp, tensor::SplatOp>(op);
   }
   return true;
 }
@@ -62,7 +66,7 @@ void kerf::hoistInvariantAssembly(Operation *op, IndexAnalysis &indices,
   auto isStatic = [](Type type) {
     return !isa<ShapedType>(type) || cast<ShapedType>(type).hasStaticShape();
   };
-  auto isOnlyRead = [](OpOperand &use) {
+  auto isInput = [](OpOperand &use) {
     auto reader = dyn_cast<linalg::LinalgOp>(use.getOwner());
     return reader ? reader.isDpsInput(&use)
                   : isa<tensor::ExpandShapeOp>(use.getOwner());
@@ -70,7 +74,7 @@ void kerf::hoistInvariantAssembly(Operation *op, IndexAnalysis &indices,
   // Such a concat cannot fail unless an operand is an invalid view.
   if (!llvm::all_of(op->getOperandTypes(), isStatic) ||
       !isStatic(op->getResult(0).getType()) ||
-      !llvm::all_of(op->getUses(), isOnlyRead) ||
+      !llvm::all_of(op->getUses(), isInput) ||
       llvm::any_of(op->getOperands(), [](Value operand) {
         auto argument = dyn_cast<BlockArgument>(operand);
         auto function =
@@ -96,7 +100,21 @@ void kerf::hoistInvariantAssembly(Operation *op, IndexAnalysis &indices,
 // Copies that are reshapes
 //===----------------------------------------------------------------------===//
 
-void kerf::replaceByReshape(Operation *op, RewriterBase &rewriter) {
+/// Whether no op may write `tensor` or a view of it in place.
+static bool isOnlyRead(Value tensor, Effects &effects, unsigned depth = 8) {
+  return depth > 0 && llvm::all_of(tensor.getUses(), [&](OpOperand &use) {
+           Operation *user = use.getOwner();
+           if (effects.isView(user))
+             return isOnlyRead(user->getResult(0), effects, depth - 1);
+           return !effects.get(use).writes &&
+                  isa<DestinationStyleOpInterface, func::ReturnOp,
+                      tensor::ConcatOp, tensor::DimOp, tensor::ExtractOp,
+                      tensor::PadOp, tensor::ParallelInsertSliceOp>(user);
+         });
+}
+
+void kerf::replaceByReshape(Operation *op, Effects &effects,
+                            RewriterBase &rewriter) {
   // A `linalg.copy` asks for a copy in so many words.
   if (!isa<linalg::GenericOp, linalg::TransposeOp, linalg::BroadcastOp>(op) ||
       op->getNumOperands() != 2 || op->getNumResults() != 1 ||
@@ -125,6 +143,11 @@ void kerf::replaceByReshape(Operation *op, RewriterBase &rewriter) {
   };
   auto dims = getLongDims(op->getOpOperand(0));
   if (dims != getLongDims(op->getOpOperand(1)))
+    return;
+  // The copy may be there to keep a write off its source.
+  if ((mayComeFromOutside(source) ||
+       source.getDefiningOp<arith::ConstantOp>()) &&
+      !isOnlyRead(op->getResult(0), effects))
     return;
 
   rewriter.setInsertionPoint(op);

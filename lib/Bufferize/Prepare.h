@@ -31,7 +31,7 @@ void hoistInvariantAssembly(Operation *op, IndexAnalysis &indices,
 void lowerToInserts(Operation *op, RewriterBase &rewriter);
 
 /// Replaces a structured op that only adds or drops unit dimensions by views.
-void replaceByReshape(Operation *op, RewriterBase &rewriter);
+void replaceByReshape(Operation *op, Effects &effects, RewriterBase &rewriter);
 
 /// Gives each op that writes an empty or uniform tensor one of its own, and
 /// lets elementwise ops take the element in place of a uniform tensor.
@@ -51,7 +51,7 @@ void eraseDeadOps(ArrayRef<Operation *> ops, RewriterBase &rewriter);
 void eraseUnusedViews(Operation *scope, RewriterBase &rewriter);
 
 /// The ops in `scope` that have a tensor as an operand or a result, in order,
-/// without those in other functions.
+/// without those in other scopes.
 SmallVector<Operation *> collectTensorOps(Operation *scope);
 
 /// `element` is a value, or the attribute of a constant.

@@ -20,7 +20,8 @@ bool Planner::canMoveUp(const Conflict &conflict, Operation *anchor) {
 
 /// An op at or around `anchor` that dominates all uses of `tensor` to come.
 Operation *Planner::findEvictionAnchor(Value tensor, Operation *anchor) {
-  if (!isa<RankedTensorType>(tensor.getType()))
+  if (!isa<RankedTensorType>(tensor.getType()) ||
+      timeline.isInCycleSince(tensor))
     return nullptr;
   ArrayRef<Timeline::Use> uses = timeline.getOpenUses(tensor);
   Region *region = tensor.getParentRegion();
@@ -87,12 +88,14 @@ bool Planner::repair(const Conflicts &conflicts, Operation *write,
          !findDoubtfulViews(tensor, repair.evictionAnchor).empty()))
       return false;
   }
-  if (cost > budget)
+  // A tensor that is saved may turn out to be a destination that is fixed.
+  if (cost > budget || (cost > 0 && budget != HUGE_VAL && hasFixedWrites))
     return false;
 
   auto evict = [&](Value tensor, Operation *at, Operation *reader) {
     Home home = copyToNewBuffer(tensor, at, Cause::StillRead, write, reader);
     home.getBuffer().birth = timeline.getInterval(at).begin;
+    home.getBuffer().isRefuge = true;
     define(tensor, home);
   };
   for (auto &[tensor, repair] : repairs) {

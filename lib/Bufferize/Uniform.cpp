@@ -203,6 +203,9 @@ void Unsharer::unshare(OpOperand &use, const Source &source) {
   Operation *op = use.getOwner();
   if (isa<func::CallOp, bufferization::ToBufferOp>(op) || !effects.isKnown(op))
     return;
+  if (isa<bufferization::MaterializeInDestinationOp>(op) &&
+      source.root.getDefiningOp<arith::ConstantOp>())
+    return;
   Effect effect = effects.get(use);
   bool isCopied = (SliceOp::get(op) && !effects.isView(op) &&
                    use.getOperandNumber() == 0) ||

@@ -10,7 +10,10 @@ using namespace mlir;
 using namespace mlir::kerf;
 
 std::optional<CopyNote::Cause> Planner::findBan(const Place *place) const {
-  if (!place->buffer->isWritable)
+  if (!place->buffer->isWritable ||
+      llvm::any_of(place->buffer->mayBe, [](const Place *other) {
+        return !other->buffer->isWritable;
+      }))
     return Cause::ReadOnly;
   // A loop writes only what it carries or allocates, so no question is ever
   // about two iterations.
@@ -145,6 +148,9 @@ void Planner::forceWrite(Operation *op, const Place *place,
                          OpOperand *written) {
   if (!place->buffer->isWritable)
     return fail(op, "must write in place, but its destination is read-only");
+  if (place->buffer->isRefuge && !isa<bufferization::DeallocTensorOp>(op))
+    return fail(op, "must write in place, but an earlier write has displaced "
+                    "its destination");
   if (written)
     bind(*written, getHome(*written));
   Conflicts conflicts = liveness.findConflicts(place, written);

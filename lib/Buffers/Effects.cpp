@@ -5,6 +5,7 @@
 #include "Timeline.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -81,6 +82,12 @@ Effect Effects::get(OpOperand &operand) {
   if (isa<tensor::InsertSliceOp, tensor::ParallelInsertSliceOp>(op))
     return {true, operand.getOperandNumber() == 1};
   if (isa<scf::ForOp, scf::ForallOp, scf::WhileOp>(op))
+    return {true, true};
+  // Upstream's model takes this for a write of its operand.
+  if (isa<ml_program::GlobalStoreOp>(op))
+    return {true, false};
+  // No other tensor may have moved into a buffer that is freed.
+  if (isa<bufferization::DeallocTensorOp>(op))
     return {true, true};
   if (auto call = dyn_cast<func::CallOp>(op))
     return getSummary(getCallee(call)).arguments[operand.getOperandNumber()];

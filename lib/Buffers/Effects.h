@@ -58,6 +58,8 @@ public:
   func::FuncOp getCallee(func::CallOp call);
   /// What was set for `function`, or else the worst that its signature allows.
   const CallSummary &getSummary(func::FuncOp function);
+  /// Settles on the latter.
+  void assumeSummary(func::FuncOp function) { getSummary(function); }
   /// Whether a call relied on that. The function must then return only its
   /// arguments and buffers that may be written.
   bool isSummaryAssumed(func::FuncOp function) const {

@@ -44,6 +44,8 @@ struct Buffer {
   /// No op after this position names a place in it.
   unsigned lastUse = 0;
   bool isWritten = false;
+  /// Whether it holds a tensor that was saved from its proper place.
+  bool isRefuge = false;
 };
 
 /// The elements of a buffer that hold a tensor. Both are in row-major order.

@@ -17,6 +17,14 @@ bool kerf::isTensor(Type type) {
                                    isa<bufferization::TensorLikeType>(type));
 }
 
+bool kerf::isScope(Operation *op) {
+  return op->getNumRegions() > 0 &&
+         (isa<func::FuncOp>(op) ||
+          (op->getNumOperands() == 0 && op->getNumResults() == 0 &&
+           op->hasTrait<OpTrait::SymbolTable>() &&
+           op->hasTrait<OpTrait::IsIsolatedFromAbove>()));
+}
+
 bool kerf::isBranching(Operation *op) {
   return isa<scf::IfOp, scf::IndexSwitchOp, scf::ExecuteRegionOp,
              scf::InParallelOp, vector::MaskOp>(op);
@@ -50,7 +58,7 @@ void Timeline::number(Operation *op) {
     }
   }
   size_t numIntervals = intervals.size();
-  if (op == scope || !isa<func::FuncOp>(op))
+  if (op == scope || !isScope(op))
     for (Region &region : op->getRegions())
       number(region);
   ancestors.pop_back();
@@ -189,4 +197,12 @@ Timeline::When Timeline::getWhen(Value tensor, const Use &use) const {
       return when;
   }
   return use.position >= now ? When::Later : When::Never;
+}
+
+bool Timeline::isInCycleSince(Value tensor) const {
+  unsigned birth = lives.find(tensor)->second.birth;
+  return llvm::any_of(frames, [&](const Frame &frame) {
+    return frame.graph && frame.graph->isCyclic &&
+           !blockIntervals.lookup(frame.block).contains(birth);
+  });
 }

@@ -11,12 +11,15 @@ namespace mlir::kerf {
 /// Whether bufferization gives values of `type` a buffer.
 bool isTensor(Type type);
 
+/// Whether `op` is a function or a module, whose tensors are all its own.
+bool isScope(Operation *op);
+
 /// Whether `op` runs one of its regions once, as if it stood in its place.
 bool isBranching(Operation *op);
 
 /// Numbers the ops of a function so that each comes after those that dominate
 /// it, and follows a walk over them to tell which uses are still to come. It
-/// does not enter other functions. The IR must not change while it lives.
+/// does not enter other scopes. The IR must not change while it lives.
 class Timeline {
 public:
   struct Interval {
@@ -61,6 +64,8 @@ public:
   /// The uses of `tensor`, which is defined, without most that are past.
   ArrayRef<Use> getOpenUses(Value tensor) const;
   When getWhen(Value tensor, const Use &use) const;
+  /// Whether jumps may lead here again without defining `tensor` anew.
+  bool isInCycleSince(Value tensor) const;
 
 private:
   struct Life {
