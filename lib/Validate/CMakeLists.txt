@@ -4,6 +4,8 @@ kerf_add_library(KerfValidate
   Buffers/CutPoints.cpp
   Buffers/Join.cpp
   Buffers/KnownTensors.cpp
+  Buffers/LifeStates.cpp
+  Buffers/Lifetimes.cpp
   Buffers/LiftAccesses.cpp
   Buffers/LiftAllocations.cpp
   Buffers/LiftForall.cpp
@@ -14,6 +16,7 @@ kerf_add_library(KerfValidate
   Buffers/Lifting.cpp
   Buffers/Memory.cpp
   Buffers/Normalize.cpp
+  Buffers/Ownership.cpp
   Buffers/Races.cpp
   Buffers/Views.cpp
   Buffers/Walks.cpp

@@ -86,7 +86,8 @@ static void liftCopy(Lifter &lifter, memref::CopyOp op) {
     lifter.memory.requireAlive(source);
     if (!target->buffer->rights.mayWrite)
       lifter.refuse("writes a buffer that may have to stay as it is");
-    return lifter.views.requireFit(lifter.views.getBlank(source), target);
+    lifter.views.requireFit(lifter.views.getBlank(source), target);
+    return;
   }
   AffineMap same =
       lifter.builder.getMultiDimIdentityMap(source->type.getRank());

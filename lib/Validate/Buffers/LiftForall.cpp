@@ -7,6 +7,7 @@
 
 #include "Validate/Buffers/Carried.h"
 #include "Validate/Buffers/Races.h"
+#include "Validate/Encode/Encoder.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -74,6 +75,26 @@ static SmallVector<Tile> findTiles(Lifter &lifter, const CarriedMemory &carried,
   return tiles;
 }
 
+/// The lifted loop may be less defined than the one on buffers, since a tile
+/// may hold more than is written. They are equal if each iteration has one tile
+/// of each output, which is valid, holds all that it reads there, and meets no
+/// other. The prover has to show the first and the last of those.
+static void requireExact(Lifter &lifter, ArrayRef<Tile> tiles,
+                         ArrayRef<const BufferView *> reads) {
+  for (const Tile &tile : tiles) {
+    auto strays = [&](const BufferView *view) {
+      return mayOverlap(view, tile.view->buffer->whole) &&
+             !view->isWithin(tile.view);
+    };
+    if (llvm::any_of(reads, strays) ||
+        llvm::any_of(tiles,
+                     [&](const Tile &other) { return strays(other.view); }))
+      lifter.refuse("may use a buffer outside of the one view that it writes");
+    markAsObligation(
+        lifter.views.requireFit(lifter.views.getBlank(tile.view), tile.view));
+  }
+}
+
 static SmallVector<OpFoldResult> getIndices(Lifter &lifter,
                                             ArrayRef<OpFoldResult> indices) {
   return llvm::map_to_vector(
@@ -106,7 +127,9 @@ bool liftForall(Lifter &lifter, Operation *any) {
   CarriedMemory carried(lifter, op, {});
   Region *region = nullptr;
   SmallVector<Value> shared;
-  size_t ownChanges = 0;
+  size_t ownChanges = 0, ownReads = 0;
+  // A loop inside must leave the tiles of other iterations alone.
+  bool carriesViews = lifter.carriesViews;
   do {
     carried.rewind();
     region = &lifter.startRegion();
@@ -118,18 +141,20 @@ bool liftForall(Lifter &lifter, Operation *any) {
       shared.push_back(region->addArgument(type, op.getLoc()));
     carried.enter({}, shared);
     ownChanges = carried.getChanges().size();
+    ownReads = lifter.memory.reads.size();
+    lifter.carriesViews = true;
     lifter.liftBlock(*op.getBody());
+    lifter.carriesViews = carriesViews;
     if (lifter.hasRefused())
       return true;
   } while (!carried.check({}));
-  if (lifter.role == Role::Original && !shared.empty())
-    lifter.refuse("writes buffers in parallel, which only a rewritten "
-                  "function may");
-  liftInserts(lifter, op,
-              findTiles(lifter, carried,
-                        carried.getChanges().drop_front(ownChanges),
-                        region->front()),
-              shared);
+  SmallVector<Tile> tiles =
+      findTiles(lifter, carried, carried.getChanges().drop_front(ownChanges),
+                region->front());
+  if (lifter.role == Role::Original)
+    requireExact(lifter, tiles,
+                 ArrayRef(lifter.memory.reads).drop_front(ownReads));
+  liftInserts(lifter, op, tiles, shared);
 
   carried.rewind();
   builder.restoreInsertionPoint(outside);
@@ -140,9 +165,13 @@ bool liftForall(Lifter &lifter, Operation *any) {
       getIndices(lifter, op.getMixedUpperBound()),
       getIndices(lifter, op.getMixedStep()), outputs, op.getMapping());
   lifted.getRegion().takeBody(*region);
-  for (Value output : shared)
-    if (failed(requireNoRace(lifted, cast<BlockArgument>(output))))
+  for (Value output : shared) {
+    Operation *check = requireNoRace(lifted, cast<BlockArgument>(output));
+    if (!check)
       lifter.refuse("writes where the values of an iteration decide");
+    else if (lifter.role == Role::Original)
+      markAsObligation(check);
+  }
   lifter.mapping.map(op.getResults(), lifted.getResults());
   carried.enter({}, lifted.getResults().take_back(shared.size()));
   return true;

@@ -61,7 +61,7 @@ public:
   const Role role;
   /// Whether a loop carries only the view that it writes, as a loop on tensors
   /// does. Otherwise it carries the whole buffer.
-  const bool carriesViews;
+  bool carriesViews;
 
   Block &entry;
   SymbolTableCollection symbols;

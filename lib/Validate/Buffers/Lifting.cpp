@@ -9,9 +9,12 @@
 #include "Validate/Buffers/Lifting.h"
 
 #include "Validate/Buffers/Lifter.h"
+#include "Validate/Buffers/Ownership.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -58,10 +61,12 @@ std::vector<std::string> getBufferAssumptions(FunctionOpInterface rewritten,
 namespace {
 class FunctionLifter {
 public:
-  FunctionLifter(FunctionOpInterface original, FunctionOpInterface rewritten,
-                 const FunctionPair &pair, func::FuncOp lifted, Role role)
-      : function(role == Role::Original ? original : rewritten),
-        original(original), rewritten(rewritten), pair(pair), lifted(lifted),
+  /// `function` is one of the two, or stands for it.
+  FunctionLifter(FunctionOpInterface function, FunctionOpInterface original,
+                 FunctionOpInterface rewritten, const FunctionPair &pair,
+                 func::FuncOp lifted, Role role)
+      : function(function), original(original), rewritten(rewritten),
+        pair(pair), lifted(lifted),
         lifter(lifted.front(), role, /*carriesViews=*/!usesBuffers(original)) {}
 
   llvm::Error run();
@@ -194,6 +199,27 @@ llvm::Error FunctionLifter::run() {
                              : llvm::Error::success();
 }
 
+/// A copy of the module of `function`. Null if that frees nothing, or if its
+/// frees have to be followed as it is lifted.
+static OwningOpRef<Operation *> copyWithoutFrees(FunctionOpInterface function,
+                                                 Role role) {
+  Operation *table = function->getParentOp();
+  auto stop = [](Operation *op) {
+    return isa<memref::DeallocOp, bufferization::DeallocOp>(op)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  if (!table || !table->hasTrait<OpTrait::SymbolTable>() ||
+      !function->walk(stop).wasInterrupted() ||
+      (role == Role::Rewritten && !freesSafely(function)))
+    return nullptr;
+  OwningOpRef<Operation *> copy = table->clone();
+  stripDeallocation(cast<FunctionOpInterface>(
+                        SymbolTable::lookupSymbolIn(*copy, function.getName())),
+                    role);
+  return copy;
+}
+
 llvm::Expected<LiftedPair> liftPair(FunctionOpInterface before,
                                     FunctionOpInterface after,
                                     const FunctionPair &pair) {
@@ -211,19 +237,25 @@ llvm::Expected<LiftedPair> liftPair(FunctionOpInterface before,
     if (isa<MemRefType>(type))
       results.push_back(getLiftedType(type));
 
+  auto type = FunctionType::get(context, arguments, results);
   LiftedPair liftedPair;
-  for (Role role : {Role::Original, Role::Rewritten}) {
-    FunctionOpInterface function = role == Role::Original ? before : after;
+  auto lift = [&](FunctionOpInterface function, Role role) {
     auto lifted =
-        func::FuncOp::create(function.getLoc(), function.getName(),
-                             FunctionType::get(context, arguments, results));
+        func::FuncOp::create(function.getLoc(), function.getName(), type);
     lifted.addEntryBlock();
     liftedPair.owners.emplace_back(ModuleOp::create(function.getLoc()))
         ->push_back(lifted);
-    if (llvm::Error error =
-            FunctionLifter(before, after, pair, lifted, role).run())
-      return error;
     (role == Role::Original ? liftedPair.before : liftedPair.after) = lifted;
+    return FunctionLifter(function, before, after, pair, lifted, role).run();
+  };
+  for (Role role : {Role::Original, Role::Rewritten}) {
+    FunctionOpInterface function = role == Role::Original ? before : after;
+    OwningOpRef<Operation *> stripped = copyWithoutFrees(function, role);
+    if (stripped)
+      function = cast<FunctionOpInterface>(
+          SymbolTable::lookupSymbolIn(*stripped, function.getName()));
+    if (llvm::Error error = lift(function, role))
+      return error;
   }
   return liftedPair;
 }

@@ -48,6 +48,7 @@ Value Memory::read(const BufferView *view) {
   requireAlive(view);
   if (role == Role::Original && !getState(view->buffer).isExact)
     refuse("reads a buffer that may have been written under another name");
+  reads.push_back(view);
   return find(view);
 }
 

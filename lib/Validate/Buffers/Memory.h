@@ -69,6 +69,8 @@ public:
   MemoryState state;
   /// In order. A construct finds here what its regions did.
   std::vector<MemoryChange> changes;
+  /// The views that were read, in order.
+  std::vector<const BufferView *> reads;
 
 private:
   BufferState &getState(Buffer *buffer);

@@ -31,6 +31,11 @@ public:
 private:
   Value get(OpFoldResult index);
   Value getSize(Value tensor, int64_t axis);
+  /// A region around the loop may belong to no op yet.
+  bool isOutside(Value value) const {
+    Operation *owner = value.getParentBlock()->getParentOp();
+    return !owner || !loop->isAncestor(owner);
+  }
   Value fail() {
     hasFailed = true;
     return get(builder.getIndexAttr(0));
@@ -47,7 +52,7 @@ Value IterationIndices::getSize(Value tensor, int64_t axis) {
   auto type = cast<RankedTensorType>(tensor.getType());
   if (!type.isDynamicDim(axis))
     return get(builder.getIndexAttr(type.getDimSize(axis)));
-  if (loop.isDefinedOutsideOfLoop(tensor))
+  if (isOutside(tensor))
     return tensor::DimOp::create(builder, tensor, axis);
   if (auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>())
     return get(slice.getSizes()[type.getDynamicDimIndex(axis)]);
@@ -61,7 +66,7 @@ Value IterationIndices::getSize(Value tensor, int64_t axis) {
 
 Value IterationIndices::get(OpFoldResult index) {
   auto value = dyn_cast<Value>(index);
-  if (!value || loop.isDefinedOutsideOfLoop(value))
+  if (!value || isOutside(value))
     return getValueOrCreateConstantIndexOp(builder, builder.getLoc(), index);
   if (Value known = mapping.lookupOrNull(value))
     return known;
@@ -163,7 +168,7 @@ static FailureOr<Value> mayRace(ImplicitLocOpBuilder &builder,
   return meet;
 }
 
-LogicalResult requireNoRace(scf::ForallOp loop, BlockArgument output) {
+Operation *requireNoRace(scf::ForallOp loop, BlockArgument output) {
   using namespace arith;
   ImplicitLocOpBuilder builder(loop.getLoc(), loop.getOperation());
   Value zero = ConstantIndexOp::create(builder, 0);
@@ -182,7 +187,7 @@ LogicalResult requireNoRace(scf::ForallOp loop, BlockArgument output) {
   FailureOr<Value> races;
   auto type = RankedTensorType::get(
       SmallVector<int64_t>(counts.size(), ShapedType::kDynamic), one.getType());
-  tensor::GenerateOp::create(
+  auto check = tensor::GenerateOp::create(
       builder, type, counts,
       [&](OpBuilder &nested, Location location, ValueRange trips) {
         ImplicitLocOpBuilder inner(location, nested);
@@ -191,7 +196,7 @@ LogicalResult requireNoRace(scf::ForallOp loop, BlockArgument output) {
             failed(races) ? zero : SelectOp::create(inner, *races, zero, one);
         tensor::YieldOp::create(inner, DivSIOp::create(inner, one, divisor));
       });
-  return races;
+  return failed(races) ? nullptr : check;
 }
 
 } // namespace mlir::kerf::validate

@@ -8,9 +8,9 @@
 namespace mlir::kerf::validate {
 
 /// Adds an op before `loop` that is undefined if two iterations insert one
-/// element into `output`. On tensors, each would still see its own write. Fails
+/// element into `output`. On tensors, each would still see its own write. Null
 /// if the positions depend on what an iteration computes.
-LogicalResult requireNoRace(scf::ForallOp loop, BlockArgument output);
+Operation *requireNoRace(scf::ForallOp loop, BlockArgument output);
 
 } // namespace mlir::kerf::validate
 

@@ -264,10 +264,10 @@ Value BufferViews::getBlank(Value tensor) {
                 type);
 }
 
-void BufferViews::requireFit(Value tensor, const BufferView *view) {
+Operation *BufferViews::requireFit(Value tensor, const BufferView *view) {
   Value blank = getBlank(view);
   size_t rank = view->type.getRank();
-  tensor::InsertSliceOp::create(
+  return tensor::InsertSliceOp::create(
       builder, castTo(tensor, view->type), blank,
       SmallVector<OpFoldResult>(rank, builder.getIndexAttr(0)),
       tensor::getMixedSizes(builder, builder.getLoc(), blank),

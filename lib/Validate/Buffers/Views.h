@@ -111,8 +111,8 @@ public:
   Value getBlank(Value tensor);
 
   /// Behaviour is undefined unless `tensor` is valid, `view` is too, and they
-  /// have one shape.
-  void requireFit(Value tensor, const BufferView *view);
+  /// have one shape. Returns the op that says so.
+  Operation *requireFit(Value tensor, const BufferView *view);
 
   Value castTo(Value tensor, Type type);
 

@@ -2,6 +2,7 @@
 
 #include "Validate/Encode/Encoder.h"
 
+#include "Validate/Locations.h"
 #include "Validate/Prove/Proof.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -12,6 +13,8 @@
 
 using namespace mlir;
 using namespace mlir::kerf::validate;
+
+static constexpr StringRef obligationMark = "kerf.obligation";
 
 Encoder::Encoder(Proof &proof, Side side)
     : proof(proof), values(proof.values), terms(proof.terms), side(side),
@@ -36,6 +39,8 @@ void Encoder::encode(Operation *op) {
                       encodeGatherOrScatter, encodeReduction, encodeArithmetic})
     if (model(*this, op))
       return;
+  if (op->getDiscardableAttr(obligationMark))
+    terms.giveUp(describeOp(op) + " is uninterpreted");
   encodeOpaque(*this, op);
 }
 
@@ -191,8 +196,16 @@ Window Encoder::getWindow(OffsetSizeAndStrideOpInterface op, ShapedType inner) {
   return window;
 }
 
+void mlir::kerf::validate::markAsObligation(Operation *op) {
+  op->setDiscardableAttr(obligationMark, UnitAttr::get(op->getContext()));
+}
+
 void Encoder::undefinedIf(Operation *op, Term condition) {
   Term defined = !(isRunning() & condition);
+  if (side == Side::Before && op->getDiscardableAttr(obligationMark) &&
+      !proof.prove(defined))
+    terms.giveUp(
+        "an scf.forall of the original may race, or write an invalid view");
   if (side == Side::Body)
     failed |= !defined;
   else if (side == Side::Before)
@@ -202,6 +215,8 @@ void Encoder::undefinedIf(Operation *op, Term condition) {
 }
 
 void Encoder::undefinedIf(Operation *op, Failure &failure) {
+  if (side == Side::Before && op->getDiscardableAttr(obligationMark))
+    return undefinedIf(op, failure.at(values.getPoint(failure.extents)));
   Term running = isRunning(), defined = !(running & failure.anywhere);
   if (side != Side::After) {
     proof.failures.assume(failure);

@@ -169,6 +169,10 @@ Effects getEffects(Signatures &signatures, Operation *op);
 /// that can be seen from outside.
 bool mayWriteBuffer(Operation *materialize);
 
+/// Says of an op that is added to an original that it must be proved to be
+/// defined. That of any other op there is a fact.
+void markAsObligation(Operation *op);
+
 /// Null if the block has none. An unregistered op at the end counts as one.
 Operation *findTerminator(Block &block);
 
