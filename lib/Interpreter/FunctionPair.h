@@ -5,6 +5,7 @@
 
 #include "ResultMatcher.h"
 #include "kerf/Interpreter/Refinement.h"
+#include "llvm/Support/Error.h"
 
 namespace mlir::kerf::interpreter {
 class MemoryObserver;

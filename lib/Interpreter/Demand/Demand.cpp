@@ -95,7 +95,7 @@ Deferred Demand::getSlice(Operation *op, RuntimeValue source, Box box) {
 }
 
 Deferred Demand::getWrite(Operation *op, RuntimeValue source,
-                          RuntimeValue destination, Box box) {
+                          const RuntimeValue &destination, Box box) {
   auto shared = std::make_shared<Box>(std::move(box));
   return {[this, op, source = std::move(source), shared](int64_t cell) {
             Element element = read(op, source, *shared->toInner(cell));

@@ -51,7 +51,7 @@ public:
   Deferred getSlice(Operation *op, RuntimeValue source, Box box);
   /// `destination` with `source` in `box`, as `op` writes it.
   Deferred getWrite(Operation *op, RuntimeValue source,
-                    RuntimeValue destination, Box box);
+                    const RuntimeValue &destination, Box box);
 
   /// Unspecified if the run stops. `op` is to blame for that.
   Element read(Operation *op, const RuntimeValue &tensor, int64_t cell);

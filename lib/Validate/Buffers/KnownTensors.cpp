@@ -106,8 +106,10 @@ std::optional<size_t> KnownTensors::search(Encoder &encoder, Known own,
     });
   size_t proofs = isOriginal ? maxProofsBefore : maxProofsAfter;
   auto isEqual = [&](size_t number, bool unfolds) {
-    return proofs != 0 &&
-           (--proofs, prove(encoder, known[number].value, own.value, unfolds));
+    if (proofs == 0)
+      return false;
+    --proofs;
+    return prove(encoder, known[number].value, own.value, unfolds);
   };
 
   for (size_t number : nearest)

@@ -157,12 +157,14 @@ bool liftAllocation(Lifter &lifter, Operation *op) {
         liftCopyOf(lifter, lifter.read(clone.getInput()), clone, heapRights);
       })
       .Case([&](ToBufferOp cast) {
-        if ((isKnown = isBuffer(cast)))
+        isKnown = isBuffer(cast);
+        if (isKnown)
           liftCopyOf(lifter, lifter.get(cast.getTensor()), cast,
                      {!cast.getReadOnly(), false, true});
       })
       .Case([&](ToTensorOp cast) {
-        if ((isKnown = isBuffer(cast.getBuffer())))
+        isKnown = isBuffer(cast.getBuffer());
+        if (isKnown)
           liftToTensor(lifter, cast);
       })
       .Default([&](Operation *) { isKnown = false; });

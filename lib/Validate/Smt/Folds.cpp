@@ -53,10 +53,11 @@ SmallVector<Fold> findFolds(ArrayRef<Term> roots) {
         seen.insert(operand.get());
   };
   visit(roots);
-  for (size_t i = 0; i < seen.size(); ++i) {
-    if (seen[i]->kind == TermNode::Kind::Fold)
-      folds.emplace_back(seen[i]);
-    visit(seen[i]->getFreeOperands());
+  for (size_t done = 0; done < seen.size();) {
+    Term term = seen[done++];
+    if (term->kind == TermNode::Kind::Fold)
+      folds.emplace_back(term);
+    visit(term->getFreeOperands());
   }
   return folds;
 }

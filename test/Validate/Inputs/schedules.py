@@ -128,8 +128,10 @@ class Program:
             self.tile(root, self.draw_tiles(ordered, max(most // 2, 2)))
         if kind == "peel":
             loop = '!transform.op<"scf.for">'
-            self.lines.append(f"%loop = transform.cast {self.random.choice(loops)} : {ANY} to {loop}")
-            self.lines.append(f"%main, %rest = transform.loop.peel %loop : ({loop}) -> ({ANY}, {ANY})")
+            self.lines += [
+                f"%loop = transform.cast {self.random.choice(loops)} : {ANY} to {loop}",
+                f"%main, %rest = transform.loop.peel %loop : ({loop}) -> ({ANY}, {ANY})",
+            ]
         if kind == "fuse":
             tiles = self.draw_tiles(self.op.parallel, most)[: len(self.op.parallel)]
             self.apply(f"structured.fuse {last} tile_sizes {tiles}", 1 + sum(map(bool, tiles)))
