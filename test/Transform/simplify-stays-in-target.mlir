@@ -9,7 +9,7 @@
 // CHECK-DAG: write-over-piece
 
 func.func @f(%t: tensor<8xf32>, %u: tensor<8xf32>, %x: tensor<4xf32>, %y: tensor<4xf32>, %n: index, %c: i1) {
-  %sized = tensor.extract_slice %t[0] [%n] [1] : tensor<8xf32> to tensor<?xf32>
+  %sized = tensor.empty(%n) : tensor<?xf32>
   %unit = tensor.extract_slice %t[%n] [1] [1] : tensor<8xf32> to tensor<1xf32>
   %written = tensor.insert_slice %x into %u[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
   %joined = tensor.concat dim(0) %x, %x : (tensor<4xf32>, tensor<4xf32>) -> tensor<8xf32>
