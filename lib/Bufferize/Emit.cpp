@@ -98,9 +98,10 @@ Value Emitter::allocate(const Step &step) {
       populateDynamicDimSizes(rewriter, loc, like, sizes);
     if (Value isValid = buildGuard(step))
       for (Value &size : sizes)
-        size = arith::SelectOp::create(
-            rewriter, loc, isValid, size,
-            arith::ConstantIndexOp::create(rewriter, loc, 0));
+        if (getConstantIntValue(size).value_or(-1) < 0)
+          size = arith::SelectOp::create(
+              rewriter, loc, isValid, size,
+              arith::ConstantIndexOp::create(rewriter, loc, 0));
   }
   auto allocation = AllocTensorOp::create(
       rewriter, loc, cast<RankedTensorType>(step.type), sizes);

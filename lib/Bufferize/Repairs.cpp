@@ -23,6 +23,10 @@ Operation *Planner::findEvictionAnchor(Value tensor, Operation *anchor) {
   if (!isa<RankedTensorType>(tensor.getType()) ||
       timeline.isInCycleSince(tensor))
     return nullptr;
+  // The inserts into a shared output must reach the loop's own buffer.
+  if (isa<BlockArgument>(tensor) &&
+      isa<scf::ForallOp>(tensor.getParentBlock()->getParentOp()))
+    return nullptr;
   ArrayRef<Timeline::Use> uses = timeline.getOpenUses(tensor);
   Region *region = tensor.getParentRegion();
   auto holdsUses = [&](Block *block) {

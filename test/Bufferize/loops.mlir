@@ -189,3 +189,24 @@ func.func @threads_share_no_scratch(%scratch: tensor<8xf32>, %x: f32, %t: tensor
   }
   return %r : tensor<4x2xf32>
 }
+
+// The insert may not cover the tile, so the tile is copied. The output itself cannot move.
+// CHECK-LABEL: @shared_output_stays
+// CHECK:         %[[TILE:.*]] = memref.alloc({{.*}}) {{.*}} : memref<?xf32>
+// CHECK:         memref.copy %{{.*}}, %[[TILE]]
+// CHECK:         memref.store %arg1, %[[TILE]]
+// CHECK:         %[[SLOT:.*]] = memref.subview %arg0
+// CHECK:         linalg.negf {{.*}} outs(%[[SLOT]]
+func.func @shared_output_stays(%t: tensor<4xf32>, %x: f32, %n: index, %m: index) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %r = scf.forall (%i) in (1) shared_outs(%out = %t) -> tensor<4xf32> {
+    %tile = tensor.extract_slice %out[0] [%n] [1] : tensor<4xf32> to tensor<?xf32>
+    %new = tensor.insert %x into %tile[%c0] : tensor<?xf32>
+    %e = tensor.empty(%m) : tensor<?xf32>
+    %y = linalg.negf ins(%new : tensor<?xf32>) outs(%e : tensor<?xf32>) -> tensor<?xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %y into %out[0] [%m] [1] : tensor<?xf32> into tensor<4xf32>
+    }
+  }
+  return %r : tensor<4xf32>
+}
