@@ -31,7 +31,7 @@ def count_copied(text: str) -> int | None:
 def bufferizes(text: str) -> bool:
     for tail in traffic.TAILS.values():
         with suppress(upstream.Rejected):
-            upstream.opt([*tail, f"--one-shot-bufferize={models.OPTIONS}"], text)
+            upstream.opt([*tail, f"--one-shot-bufferize={models.OPTIONS}", *models.AFTER], text)
             return True
     return False
 

@@ -6,6 +6,7 @@
 #include "Plan.h"
 #include "Validity.h"
 #include "kerf/Analysis/SliceOp.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -80,6 +81,21 @@ Value Emitter::buildGuard(const Step &step) {
   return isValid;
 }
 
+/// A size that a cast only hides is a constant.
+static SmallVector<Value> getDynamicSizes(OpBuilder &builder, Location loc,
+                                          Value tensor) {
+  auto type = cast<RankedTensorType>(tensor.getType());
+  auto hiding = tensor.getDefiningOp<tensor::CastOp>();
+  if (hiding && hiding.getSource().getType().hasRank())
+    tensor = hiding.getSource();
+  SmallVector<Value> sizes;
+  for (int64_t dim = 0; dim < type.getRank(); ++dim)
+    if (type.isDynamicDim(dim))
+      sizes.push_back(getValueOrCreateConstantIndexOp(
+          builder, loc, tensor::getMixedSize(builder, loc, tensor, dim)));
+  return sizes;
+}
+
 Value Emitter::allocate(const Step &step) {
   Location loc = step.anchor->getLoc();
   SmallVector<Value> sizes;
@@ -95,7 +111,7 @@ Value Emitter::allocate(const Step &step) {
       // Upstream may crash on the size of a subview that drops dimensions.
       sizes = slice.getSizes();
     else
-      populateDynamicDimSizes(rewriter, loc, like, sizes);
+      sizes = getDynamicSizes(rewriter, loc, like);
     if (Value isValid = buildGuard(step))
       for (Value &size : sizes)
         if (getConstantIntValue(size).value_or(-1) < 0)

@@ -95,11 +95,11 @@ Home Planner::chooseHome(OpOperand &operand, Wish wish) {
   const Place *written = getWrittenPlace(operand, own.place);
   std::optional<Cause> cause = findBan(own.place);
   // The insert that a slice goes back through shows that no element repeats.
-  if (cause == Cause::Repeating && wish) {
+  if (cause == Cause::Repeating && wish &&
+      isCopyingWrite(wish.link->getOwner())) {
     wished = wished ? *wished : resolve(wish, anchor);
-    if (*wished && wished->place == own.place &&
-        isCopyingWrite(wish.link->getOwner()) &&
-        own.place->canonical->parent->isInjective)
+    Home dest = homes.lookup(wish.link->getOwner()->getOperand(1));
+    if (wished->place == own.place && dest && dest.place->isInjective)
       cause.reset();
   }
   Operation *reader = nullptr;

@@ -106,3 +106,26 @@ func.func @masked_write_keeps_the_rest(%t: tensor<4xf32>, %v: vector<4xf32>, %m:
   %new = vector.transfer_write %v, %t[%c0], %m {in_bounds = [true]} : vector<4xf32>, tensor<4xf32>
   return %new, %t : tensor<4xf32>, tensor<4xf32>
 }
+
+// The insert shows that the stride is not 0.
+// CHECK-LABEL: @strided_slice_goes_back
+// CHECK:         return %arg0
+func.func @strided_slice_goes_back(%t: tensor<64xf32>, %stride: index) -> tensor<64xf32> {
+  %s = tensor.extract_slice %t[0] [4] [%stride] : tensor<64xf32> to tensor<4xf32>
+  %y = linalg.add ins(%s, %s : tensor<4xf32>, tensor<4xf32>) outs(%s : tensor<4xf32>) -> tensor<4xf32>
+  %new = tensor.insert_slice %y into %t[0] [4] [%stride] : tensor<4xf32> into tensor<64xf32>
+  return %new : tensor<64xf32>
+}
+
+// This one shows nothing of the slice around it.
+// CHECK-LABEL: @slice_of_a_repeated_element
+// CHECK:         memref.alloc
+// CHECK:         memref.copy
+// CHECK:         memref.store
+func.func @slice_of_a_repeated_element(%t: tensor<1x4xf32>, %x: f32, %i: index) -> tensor<1x2xf32> {
+  %twice = tensor.extract_slice %t[0, 0] [1, 2] [1, 0] : tensor<1x4xf32> to tensor<1x2xf32>
+  %row = tensor.extract_slice %twice[0, 0] [1, 2] [1, 1] : tensor<1x2xf32> to tensor<2xf32>
+  %y = tensor.insert %x into %row[%i] : tensor<2xf32>
+  %new = tensor.insert_slice %y into %twice[0, 0] [1, 2] [1, 1] : tensor<2xf32> into tensor<1x2xf32>
+  return %new : tensor<1x2xf32>
+}
