@@ -12,6 +12,8 @@ from pathlib import Path
 import upstream
 
 VERDICTS = ("proved", "refuted", "bounded", "unknown", "vacuous")
+# A model that is proved at all takes a few seconds.
+MODEL_TIMEOUT = "--timeout=15"
 
 
 @dataclass(frozen=True)

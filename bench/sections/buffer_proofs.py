@@ -9,7 +9,7 @@ from pathlib import Path
 import models
 import upstream
 from harness import BENCH, Options, Report
-from verdicts import VERDICTS, Result, count, get_worst, validate
+from verdicts import MODEL_TIMEOUT, VERDICTS, Result, count, get_worst, validate
 
 MIN_PROVED_PERCENT = 90
 MAX_MEDIAN_SECONDS = 2
@@ -38,7 +38,7 @@ def validate_upstream(file: Path, folder: Path) -> list[Result]:
     except upstream.ToolError:
         print(f"upstream does not bufferize {file.name}")
         return []
-    return [get_worst(file, validate(file, buffers))]
+    return [get_worst(file, validate(file, buffers, MODEL_TIMEOUT))]
 
 
 def run(options: Options, report: Report) -> None:
@@ -60,7 +60,7 @@ def run(options: Options, report: Report) -> None:
                         validate_upstream(file, folder)
                     )
                 for title, passes in PIPELINES.items():
-                    result = get_worst(file, validate(file, f"--passes={passes}"))
+                    result = get_worst(file, validate(file, f"--passes={passes}", MODEL_TIMEOUT))
                     rows.setdefault(f"{title}, models", []).append(result)
     report.header("bufferizer", "programs", *VERDICTS, "median s", name_width=38)
     for title, results in rows.items():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import statistics
 
 from harness import Options, Report
-from verdicts import VERDICTS, count, get_worst, validate
+from verdicts import MODEL_TIMEOUT, VERDICTS, count, get_worst, validate
 
 MAX_NOT_PROVED = {"kerf-simplify": 2, "kerf-canonicalize": 6}
 
@@ -17,7 +17,8 @@ def run(options: Options, report: Report) -> None:
     report.header("passes", *VERDICTS, "not proved", "median s")
     others = []
     for passes, limit in MAX_NOT_PROVED.items():
-        results = [get_worst(file, validate(file, f"--passes={passes}")) for file in files]
+        flags = [f"--passes={passes}", MODEL_TIMEOUT]
+        results = [get_worst(file, validate(file, *flags)) for file in files]
         counts = count(results)
         report.require(counts["refuted"] == 0, f"{passes}: {counts['refuted']} refuted")
         report.row(
