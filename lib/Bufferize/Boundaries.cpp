@@ -149,11 +149,19 @@ void Planner::planCall(func::CallOp call) {
        llvm::zip_equal(call.getResults(), called.results)) {
     if (!isTensor(result.getType()))
       continue;
+    // Deallocation makes a callee return a clone in place of its argument, so
+    // what follows must go on with the operand.
+    if (unsigned number = returned.isArgument ? returned.arguments.front() : 0;
+        returned.isArgument && isPassedAsIs[number] &&
+        call.getOperand(number).getType() == result.getType()) {
+      Home home = arguments[number];
+      home.isUndefined = false;
+      define(result, home);
+      continue;
+    }
     Merge &merge = merges.emplace_back();
     merge.tensor = result;
     merge.type = returned.type;
-    merge.isExact =
-        returned.isArgument && isPassedAsIs[returned.arguments.front()];
     for (unsigned number : returned.arguments)
       merge.members.push_back(arguments[number].place);
     for (unsigned number : returned.buffers) {
@@ -162,7 +170,7 @@ void Planner::planCall(func::CallOp call) {
         place = createHome(result, Kind::Temporary, {}).place;
       merge.members.push_back(place);
     }
-    if (!returned.isWritable && !merge.isExact)
+    if (!returned.isWritable)
       merge.members.push_back(createReadOnlyHome(result).place);
   }
   defineMerged(merges, timeline.getNow(), call->getNextNode());

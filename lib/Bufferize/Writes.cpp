@@ -151,6 +151,10 @@ void Planner::forceWrite(Operation *op, const Place *place,
   if (place->buffer->isRefuge && !isa<bufferization::DeallocTensorOp>(op))
     return fail(op, "must write in place, but an earlier write has displaced "
                     "its destination");
+  if (auto loop = op->getParentOfType<scf::ForallOp>();
+      loop && place->buffer->birth <= timeline.getInterval(loop).begin)
+    return fail(op,
+                "must write in place, but all threads share its destination");
   if (written)
     bind(*written, getHome(*written));
   Conflicts conflicts = liveness.findConflicts(place, written);
