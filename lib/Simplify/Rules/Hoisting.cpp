@@ -321,7 +321,7 @@ LogicalResult CarriedTiles::hoist() {
       continue;
     }
     moving.push_back(&tile);
-    needsTrip |= !isSafeToMove(tile, withoutTrips);
+    needsTrip = needsTrip || !isSafeToMove(tile, withoutTrips);
   }
   if (moving.empty() || (needsTrip && failed(guardLoop(ctx, loop))))
     return failure();
