@@ -105,6 +105,7 @@ bool kerf::mayTrapOnPoison(Operation *loop, Value argument) {
     if (auto inner = dyn_cast<LoopLikeOpInterface>(op))
       poisoned.insert_range(inner.getRegionIterArgs());
   };
+  // NOLINTNEXTLINE(modernize-loop-convert): the set grows meanwhile.
   for (size_t next = 0; next < poisoned.size(); ++next) {
     for (Operation *user : poisoned[next].getUsers()) {
       if (isa<tensor::ParallelInsertSliceOp>(user))

@@ -15,6 +15,7 @@ namespace mlir::kerf::execute {
 enum class Placement : uint8_t { BeforeGuard, AfterGuard };
 
 /// Gives each buffer pages of its own, and keeps them for later runs.
+// NOLINTNEXTLINE(bugprone-random-generator-seed): runs must repeat.
 class Heap {
 public:
   /// Takes all buffers back. Fresh bytes then depend on `placement` too.

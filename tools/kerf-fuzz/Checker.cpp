@@ -1,6 +1,7 @@
 //===- Checker.cpp - Hold a pipeline to the laws of a rule ----------------===//
 
 #include "Checker.h"
+
 #include "BufferJudge.h"
 #include "Losses.h"
 #include "Tool/Tool.h"

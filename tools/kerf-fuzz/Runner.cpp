@@ -1,6 +1,7 @@
 //===- Runner.cpp - Compile modules, and run them on a case ---------------===//
 
 #include "Runner.h"
+
 #include "Isolate.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"

@@ -17,13 +17,14 @@ struct View {
   SmallVector<int64_t> shape, elements;
 };
 
+// NOLINTNEXTLINE(bugprone-random-generator-seed): runs must repeat.
 struct PlaceTest : testing::Test {
   int64_t draw(int64_t count) { return int64_t(random() % uint64_t(count)); }
   View createBuffer();
   View slice(const View &whole);
   View reshape(const View &source);
 
-  std::mt19937 random; // NOLINT: every run must draw the same.
+  std::mt19937 random;
   Places places;
 };
 } // namespace
