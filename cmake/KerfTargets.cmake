@@ -1,6 +1,6 @@
 # How Kerf's libraries, tools and unit tests are compiled.
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -12,6 +12,9 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 # A precompiled header is only valid under the flags that built it, so
 # executables take -fPIC too, where CMake would give them -fPIE.
 add_compile_options(-fPIC -Wall -Wextra -Wno-unused-parameter)
+if(NOT LLVM_ENABLE_EH)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+endif()
 if(KERF_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -49,14 +52,35 @@ target_include_directories(KerfHeaders INTERFACE
 target_include_directories(KerfHeaders SYSTEM INTERFACE
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
   "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
-target_compile_features(KerfHeaders INTERFACE cxx_std_20)
+target_compile_features(KerfHeaders INTERFACE cxx_std_17)
 target_link_libraries(KerfHeaders INTERFACE MLIR LLVM)
 kerf_export_library(KerfHeaders)
 
 add_library(KerfPrecompiled OBJECT ${PROJECT_SOURCE_DIR}/cmake/Precompiled.cpp)
 target_link_libraries(KerfPrecompiled PRIVATE KerfHeaders)
+# The headers that dominate compile time. Sources still include what they use.
 target_precompile_headers(KerfPrecompiled PRIVATE
-  ${PROJECT_SOURCE_DIR}/cmake/Precompiled.h)
+  <mlir/Dialect/Affine/IR/AffineOps.h>
+  <mlir/Dialect/Arith/IR/Arith.h>
+  <mlir/Dialect/Bufferization/IR/Bufferization.h>
+  <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/Dialect/Linalg/IR/Linalg.h>
+  <mlir/Dialect/Math/IR/Math.h>
+  <mlir/Dialect/MemRef/IR/MemRef.h>
+  <mlir/Dialect/SCF/IR/SCF.h>
+  <mlir/Dialect/Tensor/IR/Tensor.h>
+  <mlir/Dialect/UB/IR/UBOps.h>
+  <mlir/Dialect/Vector/IR/VectorOps.h>
+  <mlir/IR/BuiltinOps.h>
+  <mlir/IR/Dominance.h>
+  <mlir/IR/Matchers.h>
+  <mlir/IR/PatternMatch.h>
+  <mlir/Pass/Pass.h>
+  <mlir/Pass/PassManager.h>
+  <llvm/ADT/TypeSwitch.h>
+  <llvm/Support/CommandLine.h>
+  <llvm/Support/FormatVariadic.h>
+  <llvm/Support/JSON.h>)
 
 function(kerf_configure_target name visibility)
   target_link_libraries(${name} ${visibility} KerfHeaders ${ARGN})

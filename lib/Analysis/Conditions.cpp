@@ -23,17 +23,17 @@ static Condition isUnsignedLess(SymInt lhs, SymInt rhs) {
 
 static Condition compare(arith::CmpIPredicate predicate, SymInt lhs,
                          SymInt rhs) {
-  using enum arith::CmpIPredicate;
+  using Predicate = arith::CmpIPredicate;
   switch (predicate) {
-  case eq:
+  case Predicate::eq:
     return Condition::equal(lhs, rhs);
-  case slt:
+  case Predicate::slt:
     return Condition::less(lhs, rhs);
-  case sgt:
+  case Predicate::sgt:
     return Condition::less(rhs, lhs);
-  case ult:
+  case Predicate::ult:
     return isUnsignedLess(lhs, rhs);
-  case ugt:
+  case Predicate::ugt:
     return isUnsignedLess(rhs, lhs);
   default:
     return !compare(arith::invertPredicate(predicate), lhs, rhs);

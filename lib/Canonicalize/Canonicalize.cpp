@@ -22,8 +22,9 @@ static bool namesRule(ArrayRef<std::string> names, StringRef rule) {
 
 Canonicalizer::Canonicalizer(MLIRContext *context,
                              const CanonicalizeOptions &options)
-    : config(options.config),
-      ruleOptions{.goal = options.goal, .listener = config.getListener()} {
+    : config(options.config) {
+  ruleOptions.goal = options.goal;
+  ruleOptions.listener = config.getListener();
   context->loadDialect<affine::AffineDialect, arith::ArithDialect,
                        linalg::LinalgDialect, scf::SCFDialect,
                        tensor::TensorDialect>();

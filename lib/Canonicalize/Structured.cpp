@@ -76,7 +76,8 @@ LogicalResult kerf::refineAllOperands(Operation *root, RewriterBase &rewriter) {
     rewriter.setInsertionPoint(op);
     Value refined =
         tensor::CastOp::create(rewriter, op.getLoc(), type, operand.get());
-    rewriter.modifyOpInPlace(op, [&] { operand.set(refined); });
+    rewriter.modifyOpInPlace(op,
+                             [&, &operand = operand] { operand.set(refined); });
     if (op.isDpsInit(&operand))
       refineResult(op.getTiedOpResult(&operand), type, rewriter);
   }

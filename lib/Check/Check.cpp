@@ -110,7 +110,7 @@ struct CheckPass : kerf::impl::KerfCheckPassBase<CheckPass> {
   using Base::Base;
 
   void runOnOperation() override {
-    if (checkSlices(getOperation(), {.strict = strict}).numErrors > 0)
+    if (checkSlices(getOperation(), {strict}).numErrors > 0)
       signalPassFailure();
     markAllAnalysesPreserved();
   }

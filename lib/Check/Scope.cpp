@@ -19,7 +19,7 @@ SmallVector<const Scope *, 8> Scope::getPath(const Scope *outer) const {
   for (const Scope *scope = this;
        scope && scope != outer && path.size() < kMaxPath; scope = scope->parent)
     path.push_back(scope);
-  std::ranges::reverse(path);
+  std::reverse(path.begin(), path.end());
   return path;
 }
 

@@ -73,7 +73,7 @@ static void checkPad(Checker &checker, tensor::PadOp pad) {
   Shape lows = indices.getValues(pad.getStaticLow(), pad.getLow());
   Shape highs = indices.getValues(pad.getStaticHigh(), pad.getHigh());
   for (auto [dim, low, high] : llvm::enumerate(lows, highs)) {
-    auto warnIfNegative = [&](SymInt amount, StringRef side) {
+    auto warnIfNegative = [&, dim = dim](SymInt amount, StringRef side) {
       return checker.judge(
           pad, Condition::less(amount, 0), [&](Witness &witness) {
             checker.emitWarning(witness, pad, "has negative padding",

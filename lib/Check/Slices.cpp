@@ -68,7 +68,7 @@ static void checkBounds(Checker &checker, Operation *op, BoxRef box,
           Condition::equal(span.size, 0) & Condition::less(extent, span.offset);
     Verdict verdict = checker.judge(
         op, leavesBounds(span, extent) & !isSpare,
-        [&](Witness &witness) {
+        [&, &dim = dim, &span = span, &extent = extent](Witness &witness) {
           reportBounds(checker, witness, op, dim, span, extent);
         },
         premise);
@@ -90,7 +90,7 @@ static void checkSourceSizes(Checker &checker, SliceOp insert, BoxRef box) {
   for (auto [sourceDim, dim] : llvm::enumerate(insert.getKeptDims())) {
     SymInt actual = checker.indices.getDim(insert.getPart(), sourceDim);
     SymInt size = box[dim].size;
-    auto report = [&](Witness &witness) {
+    auto report = [&, &dim = dim, &sourceDim = sourceDim](Witness &witness) {
       Diagnostic &error = checker.emitError(
           witness, op, "has a source of another size",
           llvm::formatv("dimension {0} has size {1}, but dimension {2} of the "
@@ -117,7 +117,7 @@ static void checkZeroStrides(Checker &checker, SliceOp insert, BoxRef box) {
       continue;
     Verdict verdict = checker.judge(
         op, Condition::equal(span.stride, 0) & Condition::less(1, span.size),
-        [&](Witness &witness) {
+        [&, &span = span, &dim = dim](Witness &witness) {
           witness.dependOn(span.stride);
           checker.emitError(
               witness, op, "has stride 0",

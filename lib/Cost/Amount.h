@@ -33,7 +33,11 @@ public:
   Amount operator-(const Amount &other) const { return *this + other * -1; }
   Amount operator*(const Amount &other) const;
   Amount &operator+=(const Amount &other) { return *this = *this + other; }
-  bool operator==(const Amount &other) const = default;
+  bool operator==(const Amount &other) const {
+    return constant == other.constant && overflowed == other.overflowed &&
+           terms == other.terms;
+  }
+  bool operator!=(const Amount &other) const { return !(*this == other); }
 
   std::optional<int64_t> getNumber() const;
   /// The characters in the names of all its unknowns.
@@ -48,7 +52,9 @@ private:
   struct Term {
     int64_t coefficient;
     SmallVector<const Unknown *, 2> factors;
-    bool operator==(const Term &) const = default;
+    bool operator==(const Term &other) const {
+      return coefficient == other.coefficient && factors == other.factors;
+    }
   };
   void add(Term term);
 

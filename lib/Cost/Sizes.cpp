@@ -277,7 +277,7 @@ std::optional<Extents> Sizes::computeResult(Operation *op) {
             Extents sizes = get(dim.getSource());
             int64_t position = operand(1).getNumber().value_or(-1);
             if (!isa<MemRefType>(dim.getSource().getType()) || position < 0 ||
-                position >= std::ssize(sizes))
+                position >= static_cast<int64_t>(sizes.size()))
               return std::nullopt;
             return sizes[position];
           })

@@ -81,7 +81,9 @@ struct Axis {
   int64_t getCell(int64_t position, int64_t slack = 0) const {
     return (llvm::divideFloorSigned(position, step) - slack) >> shift;
   }
-  bool operator==(const Axis &) const = default;
+  bool operator==(const Axis &other) const {
+    return terms == other.terms && step == other.step && shift == other.shift;
+  }
 };
 
 struct Group {
@@ -242,9 +244,9 @@ unsigned BoxIndex::visitOverlapping(BoxRef box, unsigned end,
   auto endsEarlier = [](Grid::List lhs, Grid::List rhs) {
     return lhs.back() < rhs.back();
   };
-  std::ranges::make_heap(lists, endsEarlier);
+  std::make_heap(lists.begin(), lists.end(), endsEarlier);
   while (!lists.empty()) {
-    std::ranges::pop_heap(lists, endsEarlier);
+    std::pop_heap(lists.begin(), lists.end(), endsEarlier);
     unsigned position = lists.back().consume_back();
     if (position < end && !passes(position))
       return position + 1;
@@ -252,7 +254,7 @@ unsigned BoxIndex::visitOverlapping(BoxRef box, unsigned end,
     if (lists.back().empty())
       lists.pop_back();
     else
-      std::ranges::push_heap(lists, endsEarlier);
+      std::push_heap(lists.begin(), lists.end(), endsEarlier);
   }
   return 0;
 }

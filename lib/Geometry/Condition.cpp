@@ -36,7 +36,7 @@ Condition &Condition::join(Kind by, Condition other) {
     parts.push_back(std::move(first));
   }
   if (other.kind == by)
-    std::ranges::move(other.parts, std::back_inserter(parts));
+    llvm::move(other.parts, std::back_inserter(parts));
   else
     parts.push_back(std::move(other));
   return *this;

@@ -32,7 +32,7 @@ RuntimeValue RuntimeValue::getScalar(Type type, APInt bits) {
 RuntimeValue RuntimeValue::get(Type type, ArrayRef<int64_t> shape,
                                ArrayRef<APInt> elements) {
   RuntimeValue value = getUnspecified(type, shape);
-  assert(std::ssize(elements) == value.getNumElements() &&
+  assert(static_cast<int64_t>(elements.size()) == value.getNumElements() &&
          "expected one entry for each element");
   for (auto [number, bits] : llvm::enumerate(elements))
     value.setElement(static_cast<int64_t>(number), {bits});

@@ -26,7 +26,8 @@ SizeChooser::SizeChooser(ArrayRef<BlockArgument> arguments,
   int draws = followsHints && !random.oneIn(8) ? maxDraws : 1;
   SmallVector<std::optional<int64_t>> best;
   ptrdiff_t mostInBounds = -1;
-  while (draws-- > 0 && mostInBounds < std::ssize(hints.getFits())) {
+  while (draws-- > 0 &&
+         mostInBounds < static_cast<int64_t>(hints.getFits().size())) {
     redraw(arguments);
     ptrdiff_t inBounds =
         llvm::count_if(hints.getFits(), [&](const SizeHints::Fit &fit) {
@@ -153,7 +154,7 @@ std::optional<int64_t> SizeChooser::pickConstant() {
           .take_while([&](int64_t value) { return value <= maxSize; });
   if (small.empty())
     return std::nullopt;
-  return small[random.between(0, std::ssize(small) - 1)];
+  return small[random.between(0, static_cast<int64_t>(small.size()) - 1)];
 }
 
 int64_t SizeChooser::chooseFreeSize() {

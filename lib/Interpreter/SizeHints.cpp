@@ -207,7 +207,7 @@ void SizeHints::visit(Operation *op) {
         for (Value input : concat.getInputs()) {
           for (int64_t dim : llvm::seq(getRank(input))) {
             unsigned node = getNode(input, dim);
-            if (std::cmp_not_equal(dim, concat.getDim()))
+            if (static_cast<uint64_t>(dim) != concat.getDim())
               classes.join(node, getNode(concat, dim));
           }
         }

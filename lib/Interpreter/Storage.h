@@ -73,10 +73,11 @@ public:
   ~Storage();
 
   int64_t size() const {
-    return deferred ? countPositions(shape) : std::ssize(states);
+    return deferred ? countPositions(shape)
+                    : static_cast<int64_t>(states.size());
   }
   int64_t getNumCells() const { return size() / lanes; }
-  int64_t getNumWords() const { return std::ssize(words); }
+  int64_t getNumWords() const { return static_cast<int64_t>(words.size()); }
 
   Element get(int64_t number) const {
     if (LLVM_UNLIKELY(deferred))

@@ -112,7 +112,7 @@ findLaneDims(const Window &window, ArrayRef<int64_t> shape) {
         return window.box[dim].stride != 1;
       }))
     return std::nullopt;
-  std::ranges::reverse(*dims);
+  std::reverse(dims->begin(), dims->end());
   for (unsigned &dim : *dims)
     dim = window.box.size() - 1 - dim;
   return dims;

@@ -64,8 +64,9 @@ SimplifyOp::apply(transform::TransformRewriter &rewriter,
                   transform::TransformResults &,
                   transform::TransformState &state) {
   LiveHandleListener listener(state, *this, rewriter);
-  SimplifyOptions options{.goal = parseGoal(getGoal()).value_or(Goal::Traffic),
-                          .listener = &listener};
+  SimplifyOptions options;
+  options.goal = parseGoal(getGoal()).value_or(Goal::Traffic);
+  options.listener = &listener;
   // The range is lazy, so it follows a target that an earlier one replaces.
   for (Operation *target : state.getPayloadOps(getTarget()))
     if (failed(simplify(target, options)))
@@ -88,7 +89,7 @@ DiagnosedSilenceableFailure CheckOp::apply(transform::TransformRewriter &,
                                            transform::TransformState &state) {
   SmallVector<Diagnostic> errors;
   for (Operation *target : state.getPayloadOps(getTarget()))
-    checkSlices(target, {.strict = getStrict(), .errors = &errors});
+    checkSlices(target, {/*strict=*/getStrict(), &errors});
   if (errors.empty())
     return DiagnosedSilenceableFailure::success();
   errors.back().attachNote(getLoc()) << "found by this check";

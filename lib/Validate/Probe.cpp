@@ -89,7 +89,7 @@ static SmallVector<int64_t> getPosition(ArrayRef<int64_t> shape,
 static std::optional<Outcome> gather(RunOnDemand &run, unsigned result,
                                      ArrayRef<int64_t> numbers) {
   Outcome outcome;
-  int64_t count = std::ssize(numbers);
+  int64_t count = static_cast<int64_t>(numbers.size());
   RuntimeValue &list =
       outcome.results.emplace_back(RuntimeValue::getUnspecified(
           RankedTensorType::get(

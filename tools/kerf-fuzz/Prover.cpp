@@ -17,8 +17,10 @@ ProofResult fuzz::prove(func::FuncOp before, func::FuncOp after,
   // Made in the child that uses it, since the solver's threads do not survive
   // a fork.
   static Validator validator;
-  Validation result = validator.validate(
-      before, after, {.solverOnly = true, .timeout = seconds});
+  ValidationOptions options;
+  options.solverOnly = true;
+  options.timeout = seconds;
+  Validation result = validator.validate(before, after, options);
   if (result.verdict == Verdict::Proved || result.verdict == Verdict::Vacuous)
     return {Proof::Proved, ""};
   if (!result.counterexample)

@@ -44,7 +44,7 @@ protected:
 } // namespace
 
 static bool overlap(const std::set<Point> &lhs, const std::set<Point> &rhs) {
-  return llvm::any_of(lhs, [&](const Point &at) { return rhs.contains(at); });
+  return llvm::any_of(lhs, [&](const Point &at) { return rhs.count(at); });
 }
 
 TEST_P(BoxTest, Empty) {
@@ -99,7 +99,7 @@ TEST_P(BoxTest, Contains) {
   for (int i = 0; i < kRounds; ++i) {
     Box a = box(i % 3), b = box(i % 3);
     check(contains(a, b), [&] {
-      return std::ranges::includes(random.pointsOf(a), random.pointsOf(b));
+      return llvm::includes(random.pointsOf(a), random.pointsOf(b));
     });
   }
   expectDecided();
@@ -116,7 +116,7 @@ TEST_P(BoxTest, Covers) {
             std::set<Point> all;
             for (const Box &piece : pieces)
               all.merge(random.pointsOf(piece));
-            return std::ranges::includes(all, random.pointsOf(target));
+            return llvm::includes(all, random.pointsOf(target));
           });
   }
   expectDecided(/*undecidedConstants=*/kRounds / 100);
@@ -156,7 +156,7 @@ TEST_P(BoxTest, Clip) {
     forEachCase([&] {
       ASSERT_TRUE(random.isSpanInBounds(*inside, a.size));
       Point expected = random.positionsOf(a);
-      std::erase_if(expected, [&](int64_t at) {
+      llvm::erase_if(expected, [&](int64_t at) {
         return at < random.valueOf(begin) || at >= random.valueOf(end);
       });
       ASSERT_EQ(random.positionsOf(compose(a, *inside)), expected);
@@ -180,7 +180,7 @@ TEST_P(BoxTest, HullAndJoin) {
       llvm::append_range(both, random.positionsOf(b));
       ASSERT_TRUE(!joined || random.positionsOf(joined->front()) == both);
       for (int64_t at : both)
-        ASSERT_TRUE(!hull || random.pointsOf(*hull).contains({at}));
+        ASSERT_TRUE(!hull || random.pointsOf(*hull).count({at}));
     });
   }
   EXPECT_GT(hulls, kRounds / 10);
@@ -208,7 +208,7 @@ TEST_P(BoxTest, IndexVisitsWhatMayOverlap) {
         visited.push_back(at);
         return true;
       }));
-      ASSERT_TRUE(std::ranges::is_sorted(visited, std::greater()));
+      ASSERT_TRUE(llvm::is_sorted(visited, std::greater()));
       ASSERT_TRUE(visited.empty() || visited.front() < end);
       for (unsigned at = 0; at < end; ++at) {
         if (llvm::is_contained(visited, at))

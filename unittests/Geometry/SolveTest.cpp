@@ -65,10 +65,10 @@ TEST(Solve, MeetingsAreCommonPoints) {
     RandomGeometry random(seed);
     Box lhs = random.pickBox(1 + seed % 2, false);
     Box rhs = random.pickBox(lhs.size(), false);
-    std::set<Point> common = random.pointsOf(lhs),
-                    others = random.pointsOf(rhs);
-    std::erase_if(common,
-                  [&](const Point &at) { return !others.contains(at); });
+    std::set<Point> common, others = random.pointsOf(rhs);
+    for (const Point &at : random.pointsOf(lhs))
+      if (others.count(at))
+        common.insert(at);
     Meeting meeting = getMeeting(lhs, rhs, random.context);
     std::optional<Model> model =
         findWitness(Condition(), meeting.indices, meeting.condition);
@@ -79,7 +79,7 @@ TEST(Solve, MeetingsAreCommonPoints) {
     Point position;
     for (SymInt coordinate : meeting.position)
       position.push_back(valuation(coordinate).value());
-    ASSERT_TRUE(common.contains(position)) << seed;
+    ASSERT_TRUE(common.count(position)) << seed;
   }
 }
 

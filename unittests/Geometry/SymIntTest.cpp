@@ -25,8 +25,10 @@ static Expression pickExpression(RandomGeometry &random, int depth) {
     SymInt leaf = leaves[random.pick(0, 2)];
     return {leaf, [leaf, &random] { return random.valueOf(leaf); }};
   }
-  auto [a, f] = pickExpression(random, depth - 1);
-  auto [b, g] = pickExpression(random, int(random.pick(0, depth - 1)));
+  Expression lhs = pickExpression(random, depth - 1);
+  Expression rhs = pickExpression(random, int(random.pick(0, depth - 1)));
+  SymInt a = lhs.form, b = rhs.form;
+  auto f = lhs.compute, g = rhs.compute;
   int64_t k = random.pick(1, 4);
   switch (random.pick(0, 7)) {
   case 0:

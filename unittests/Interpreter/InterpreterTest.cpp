@@ -36,8 +36,10 @@ TEST_F(InterpreterTest, LeavesItsArgumentsAlone) {
 
 TEST_F(InterpreterTest, WritesInPlace) {
   // A copy on each trip would take a million steps, and room for two tensors.
-  Outcome outcome = run(parse(writeLoop), {"1000:0", "[9]", "1000"},
-                        {.maxElements = 1000, .maxSteps = 10000});
+  RunOptions options;
+  options.maxElements = 1000;
+  options.maxSteps = 10000;
+  Outcome outcome = run(parse(writeLoop), {"1000:0", "[9]", "1000"}, options);
   EXPECT_EQ(outcome.describe(), "returned");
 }
 
@@ -54,8 +56,9 @@ TEST_F(InterpreterTest, TracksWriters) {
           : tensor<3xi32> into tensor<1x3xi32>
       return %r : tensor<1x3xi32>
     })");
-  RuntimeValue result =
-      run(function, {"[1, 2]", "7"}, {.trackWriters = true}).results[0];
+  RunOptions options;
+  options.trackWriters = true;
+  RuntimeValue result = run(function, {"[1, 2]", "7"}, options).results[0];
   std::vector<std::string> writers;
   for (int64_t number : llvm::seq(result.getNumElements()))
     writers.emplace_back(

@@ -41,7 +41,9 @@ TEST_F(RandomInputsTest, CoverTheRangeAndStayInIt) {
       parse("func.func @f(%t: tensor<?xf32>, %i: index) { return }"));
   std::set<int64_t> sizes, indices;
   for (uint64_t seed = 0; seed < 1000; ++seed) {
-    auto values = llvm::cantFail(generator.generate(seed, {.maxSize = 3}));
+    InputOptions options;
+    options.maxSize = 3;
+    auto values = llvm::cantFail(generator.generate(seed, options));
     sizes.insert(values[0].getShape()[0]);
     indices.insert(values[1].getElement(0).bits.getSExtValue());
   }

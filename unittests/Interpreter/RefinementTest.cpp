@@ -9,7 +9,7 @@ using namespace mlir::kerf;
 
 namespace {
 
-using enum Comparison::Kind;
+using Kind = Comparison::Kind;
 
 class RefinementTest : public InterpreterFixture {
 protected:
@@ -32,7 +32,9 @@ protected:
         cf.assert %holds, "no"
         return
       })");
-    return run(function, {x, n, d, holds}, {.maxSteps = 1000});
+    RunOptions options;
+    options.maxSteps = 1000;
+    return run(function, {x, n, d, holds}, options);
   }
 
   static std::string getMessage(const Comparison &comparison) {
@@ -41,19 +43,20 @@ protected:
 };
 
 TEST_F(RefinementTest, AcceptsWhatIsMoreDefined) {
-  EXPECT_EQ(compareResults("[1, ?]", "[1, 5]").kind, Refines);
-  EXPECT_EQ(compareResults("[1, ?]", "[1, ?]").kind, Refines);
-  EXPECT_EQ(compareResults("[1, ?, poison]", "[1, poison, 2]").kind, Refines);
-  EXPECT_EQ(compareResults("[nan]", "[0xFFC00001]").kind, Refines);
-  EXPECT_EQ(compareResults("poison", "[1]").kind, NothingSpecified);
-  EXPECT_EQ(compareResults("[?]", "[1]").kind, NothingSpecified);
-  EXPECT_EQ(compareResults("[]", "[]").kind, NothingSpecified);
+  EXPECT_EQ(compareResults("[1, ?]", "[1, 5]").kind, Kind::Refines);
+  EXPECT_EQ(compareResults("[1, ?]", "[1, ?]").kind, Kind::Refines);
+  EXPECT_EQ(compareResults("[1, ?, poison]", "[1, poison, 2]").kind,
+            Kind::Refines);
+  EXPECT_EQ(compareResults("[nan]", "[0xFFC00001]").kind, Kind::Refines);
+  EXPECT_EQ(compareResults("poison", "[1]").kind, Kind::NothingSpecified);
+  EXPECT_EQ(compareResults("[?]", "[1]").kind, Kind::NothingSpecified);
+  EXPECT_EQ(compareResults("[]", "[]").kind, Kind::NothingSpecified);
 }
 
 TEST_F(RefinementTest, FindsTheFirstElementThatDiffers) {
   Comparison comparison =
       compareResults("[[1, 2], [3, 4]]", "[[1, 2], [7, 8]]");
-  ASSERT_EQ(comparison.kind, Differs);
+  ASSERT_EQ(comparison.kind, Kind::Differs);
   EXPECT_EQ(comparison.difference->kind, Difference::Kind::Element);
   EXPECT_EQ(comparison.difference->number, 1U);
   EXPECT_EQ(comparison.difference->element, 2);
@@ -75,28 +78,28 @@ TEST_F(RefinementTest, RejectsWhatIsLessDefined) {
 
 TEST_F(RefinementTest, ComparesEffects) {
   Outcome twice = runEffects("5", "2");
-  EXPECT_EQ(checkRefinement(twice, twice).kind, Refines);
-  EXPECT_EQ(checkRefinement(runEffects("?", "2"), twice).kind, Refines);
+  EXPECT_EQ(checkRefinement(twice, twice).kind, Kind::Refines);
+  EXPECT_EQ(checkRefinement(runEffects("?", "2"), twice).kind, Kind::Refines);
   EXPECT_EQ(getMessage(checkRefinement(twice, runEffects("6", "2"))),
             "effect 0 (`print`), operand 0 is 6, but was 5");
   EXPECT_EQ(getMessage(checkRefinement(twice, runEffects("5", "1"))),
             "effect 1 is absent, but was `print`");
   Outcome aborted = runEffects("5", "2", "1", "false");
-  EXPECT_EQ(checkRefinement(aborted, aborted).kind, Refines);
+  EXPECT_EQ(checkRefinement(aborted, aborted).kind, Kind::Refines);
   EXPECT_EQ(getMessage(checkRefinement(twice, aborted)),
             "effect 2 is `abort \"no\"`, but was absent");
-  EXPECT_EQ(checkRefinement(aborted, twice).kind, Differs);
+  EXPECT_EQ(checkRefinement(aborted, twice).kind, Kind::Differs);
 }
 
 TEST_F(RefinementTest, JudgesOnlyConclusiveRuns) {
   Outcome defined = runEffects("5", "1");
   Outcome undefined = runEffects("5", "1", "0");
   Outcome tooLong = runEffects("5", "5000");
-  EXPECT_EQ(checkRefinement(undefined, tooLong).kind, OriginalUndefined);
+  EXPECT_EQ(checkRefinement(undefined, tooLong).kind, Kind::OriginalUndefined);
   EXPECT_EQ(getMessage(checkRefinement(defined, undefined)),
             "undefined behaviour in 'arith.divsi': division by zero");
-  EXPECT_EQ(checkRefinement(defined, tooLong).kind, Inconclusive);
-  EXPECT_EQ(checkRefinement(tooLong, defined).kind, Inconclusive);
+  EXPECT_EQ(checkRefinement(defined, tooLong).kind, Kind::Inconclusive);
+  EXPECT_EQ(checkRefinement(tooLong, defined).kind, Kind::Inconclusive);
 }
 
 TEST_F(RefinementTest, KeepsACallThatMayNotReturn) {
@@ -111,8 +114,8 @@ TEST_F(RefinementTest, KeepsACallThatMayNotReturn) {
     return checkRefinement(run(function, {"1", "0", "1"}),
                            run(function, after));
   };
-  EXPECT_EQ(compareWith({"1", "0", "0"}).kind, OriginalUndefined);
-  EXPECT_EQ(compareWith({"2", "0", "0"}).kind, OriginalUndefined);
+  EXPECT_EQ(compareWith({"1", "0", "0"}).kind, Kind::OriginalUndefined);
+  EXPECT_EQ(compareWith({"2", "0", "0"}).kind, Kind::OriginalUndefined);
   EXPECT_EQ(getMessage(compareWith({"0", "0", "0"})),
             "undefined behaviour in 'ub.unreachable': it was reached");
   EXPECT_EQ(getMessage(compareWith({"1", "7", "0"})),
@@ -132,15 +135,17 @@ TEST_F(RefinementTest, LetsThreadsRunInAnyOrder) {
   std::string threads = "scf.forall (%i) in (2)";
   std::string trips = "affine.for %i = 0 to 2";
   Outcome unordered = print(threads, "[1, 2]");
-  EXPECT_EQ(checkRefinement(unordered, unordered).kind, Refines);
-  EXPECT_EQ(checkRefinement(unordered, print(trips, "[1, 2]")).kind, Refines);
+  EXPECT_EQ(checkRefinement(unordered, unordered).kind, Kind::Refines);
+  EXPECT_EQ(checkRefinement(unordered, print(trips, "[1, 2]")).kind,
+            Kind::Refines);
   EXPECT_EQ(checkRefinement(unordered, print(trips, "[2, 1]")).kind,
-            Inconclusive);
-  EXPECT_EQ(checkRefinement(unordered, print(trips, "[1, 3]")).kind, Differs);
+            Kind::Inconclusive);
+  EXPECT_EQ(checkRefinement(unordered, print(trips, "[1, 3]")).kind,
+            Kind::Differs);
   EXPECT_EQ(getMessage(checkRefinement(print(trips, "[1, 2]"), unordered)),
             "effect 1 (`print`) may come before effect 0, but did not");
   EXPECT_EQ(checkRefinement(print(trips, "1"), print(threads, "1")).kind,
-            Refines);
+            Kind::Refines);
 }
 
 } // namespace

@@ -109,13 +109,15 @@ TEST_F(Notifications, EveryChangeReachesTheListener) {
     for (Goal goal : {Goal::Traffic, Goal::Ops}) {
       OwningOpRef<ModuleOp> module = original.clone();
       Mirror mirror(*module);
-      FailureOr<RuleCounts> counts =
-          simplify(*module, {.goal = goal, .listener = &mirror});
+      SimplifyOptions options;
+      options.goal = goal;
+      options.listener = &mirror;
+      FailureOr<RuleCounts> counts = simplify(*module, options);
       ASSERT_TRUE(succeeded(counts));
       fired.merge(*counts);
       EXPECT_EQ(mirror.findSilentChanges(), "");
     }
   });
   for (RuleInfo rule : getRules())
-    EXPECT_TRUE(fired.contains(rule.name)) << rule.name.str() << " never fired";
+    EXPECT_TRUE(fired.count(rule.name)) << rule.name.str() << " never fired";
 }

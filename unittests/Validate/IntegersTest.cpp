@@ -36,11 +36,13 @@ protected:
     OwningOpRef<ModuleOp> folded = parse(
         llvm::formatv("%r = arith.constant {0} : {1}", value, resultType).str(),
         resultType);
-    EXPECT_EQ(validator
-                  .validate(getFunction(*original), getFunction(*folded),
-                            {.solverOnly = true})
-                  .verdict,
-              defined ? Verdict::Proved : Verdict::Vacuous)
+    ValidationOptions options;
+    options.solverOnly = true;
+    EXPECT_EQ(
+        validator
+            .validate(getFunction(*original), getFunction(*folded), options)
+            .verdict,
+        defined ? Verdict::Proved : Verdict::Vacuous)
         << text;
   }
 

@@ -21,7 +21,11 @@ struct Span {
 
   SymInt at(SymInt i) const { return offset + i * stride; }
   SymInt getLast() const { return at(size - 1); }
-  bool operator==(const Span &) const = default;
+  bool operator==(const Span &other) const {
+    return offset == other.offset && size == other.size &&
+           stride == other.stride;
+  }
+  bool operator!=(const Span &other) const { return !(*this == other); }
 };
 
 using Box = SmallVector<Span, 4>;

@@ -33,7 +33,10 @@ struct Term {
   const Atom *atom;
   int64_t coefficient;
 
-  bool operator==(const Term &) const = default;
+  bool operator==(const Term &other) const {
+    return atom == other.atom && coefficient == other.coefficient;
+  }
+  bool operator!=(const Term &other) const { return !(*this == other); }
 };
 
 /// A mathematical integer. Arithmetic that would overflow 64 bits, or grow too
@@ -64,6 +67,13 @@ public:
   /// Values with different forms may still be equal: see Facts.
   bool operator==(SymInt other) const {
     return constant == other.constant && hasSameTerms(other);
+  }
+  bool operator!=(SymInt other) const { return !(*this == other); }
+  friend bool operator==(int64_t lhs, SymInt rhs) {
+    return rhs.operator==(lhs);
+  }
+  friend bool operator!=(int64_t lhs, SymInt rhs) {
+    return !rhs.operator==(lhs);
   }
 
   /// This plus `other` times `factor`. The least int64_t counts as an overflow,

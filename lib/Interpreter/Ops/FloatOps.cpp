@@ -58,17 +58,17 @@ static APInt compareFloats(ScalarCall &call) {
 }
 
 static llvm::RoundingMode getRoundingMode(arith::TruncFOp op) {
-  using enum arith::RoundingMode;
-  switch (op.getRoundingmode().value_or(to_nearest_even)) {
-  case to_nearest_even:
+  using Mode = arith::RoundingMode;
+  switch (op.getRoundingmode().value_or(Mode::to_nearest_even)) {
+  case Mode::to_nearest_even:
     return APFloat::rmNearestTiesToEven;
-  case downward:
+  case Mode::downward:
     return APFloat::rmTowardNegative;
-  case upward:
+  case Mode::upward:
     return APFloat::rmTowardPositive;
-  case toward_zero:
+  case Mode::toward_zero:
     return APFloat::rmTowardZero;
-  case to_nearest_away:
+  case Mode::to_nearest_away:
     return APFloat::rmNearestTiesToAway;
   }
   llvm_unreachable("unknown rounding mode");

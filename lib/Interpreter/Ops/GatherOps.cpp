@@ -14,7 +14,7 @@ static std::optional<Layout> locateEntry(Operation *op, const Storage &indices,
                                          ArrayRef<int64_t> shape,
                                          Frame &frame) {
   Layout layout = Layout::get(shape);
-  int64_t next = entry * std::ssize(dims);
+  int64_t next = entry * static_cast<int64_t>(dims.size());
   for (int64_t dim : dims) {
     int64_t index =
         frame.decide(op, indices.get(next++)).sextOrTrunc(64).getSExtValue();
@@ -36,8 +36,8 @@ struct SliceStack {
              ArrayRef<int64_t> dims, Type type)
       : sizes(indexed), shape(ArrayRef(indices.shape).drop_back()),
         numEntries(countPositions(shape)) {
-    bool keepsUnits = std::cmp_equal(cast<ShapedType>(type).getRank(),
-                                     shape.size() + sizes.size());
+    bool keepsUnits =
+        cast<ShapedType>(type).getShape().size() == shape.size() + sizes.size();
     for (auto [dim, size] : llvm::enumerate(sizes)) {
       bool isIndexed = llvm::is_contained(dims, static_cast<int64_t>(dim));
       size = isIndexed ? 1 : size;

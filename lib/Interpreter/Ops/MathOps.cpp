@@ -142,14 +142,13 @@ static void addLibraryFunctions(OpTable &table) {
 
 void interpreter::addMathOps(OpTable &table) {
   using namespace math;
-  using enum llvm::RoundingMode;
   addLibraryFunctions(table);
 
-  table.addScalar<CeilOp>(roundToWhole<TowardPositive>);
-  table.addScalar<FloorOp>(roundToWhole<TowardNegative>);
-  table.addScalar<RoundOp>(roundToWhole<NearestTiesToAway>);
-  table.addScalar<RoundEvenOp>(roundToWhole<NearestTiesToEven>);
-  table.addScalar<TruncOp>(roundToWhole<TowardZero>);
+  table.addScalar<CeilOp>(roundToWhole<APFloat::rmTowardPositive>);
+  table.addScalar<FloorOp>(roundToWhole<APFloat::rmTowardNegative>);
+  table.addScalar<RoundOp>(roundToWhole<APFloat::rmNearestTiesToAway>);
+  table.addScalar<RoundEvenOp>(roundToWhole<APFloat::rmNearestTiesToEven>);
+  table.addScalar<TruncOp>(roundToWhole<APFloat::rmTowardZero>);
 
   table.addScalar<AbsFOp>(
       [](ScalarCall &x) { return x.round(llvm::abs(getWidened(x, 0))); });

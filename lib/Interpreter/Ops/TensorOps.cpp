@@ -80,14 +80,15 @@ static void runCast(Op op, Frame &frame) {
 }
 
 static void runRank(tensor::RankOp op, Frame &frame) {
-  frame.setIndex(op, std::ssize(frame.getShape(op.getTensor())));
+  frame.setIndex(op,
+                 static_cast<int64_t>(frame.getShape(op.getTensor()).size()));
 }
 
 void interpreter::readSize(Operation *op, Value source, Value index,
                            Frame &frame) {
   ArrayRef<int64_t> shape = frame.getShape(source);
   int64_t dim = frame.getIndex(op, index);
-  if (dim < 0 || dim >= std::ssize(shape))
+  if (dim < 0 || dim >= static_cast<int64_t>(shape.size()))
     return frame.setUndefined(op, "no dimension " + Twine(dim) + " in rank " +
                                       Twine(shape.size()));
   frame.setIndex(op->getResult(0), shape[dim]);

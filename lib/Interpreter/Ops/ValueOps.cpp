@@ -17,7 +17,8 @@ static bool readResource(DenseResourceElementsAttr resource, Storage &cells,
   Type type = getScalarType(resource.getType());
   unsigned width = getScalarWidth(type);
   unsigned bytes = llvm::divideCeil(width, 8U);
-  if (!blob || std::cmp_not_equal(blob->getData().size(), cells.size() * bytes))
+  if (!blob ||
+      blob->getData().size() != static_cast<size_t>(cells.size() * bytes))
     return false;
   const auto *data = reinterpret_cast<const uint8_t *>(blob->getData().data());
   for (int64_t number : llvm::seq(cells.size())) {

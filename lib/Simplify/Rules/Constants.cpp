@@ -53,7 +53,11 @@ namespace {
 /// The static entries of a slice for one dimension.
 struct Entries {
   int64_t offset, size, stride;
-  bool operator==(const Entries &) const = default;
+  bool operator==(const Entries &other) const {
+    return offset == other.offset && size == other.size &&
+           stride == other.stride;
+  }
+  bool operator!=(const Entries &other) const { return !(*this == other); }
 };
 } // namespace
 

@@ -301,7 +301,7 @@ void CarriedTiles::carry(ArrayRef<Tile *> written) {
        llvm::zip_equal(written, last->getResults().take_back(written.size()))) {
     Operation *write = tile->lastWrite;
     ctx.moveOpAfter(write, std::exchange(last, write));
-    ctx.modifyOpInPlace(write, [&] {
+    ctx.modifyOpInPlace(write, [&, &result = result] {
       write->setOperand(0, result);
       write->setOperand(1, std::exchange(whole, write->getResult(0)));
     });

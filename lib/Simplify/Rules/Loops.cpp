@@ -75,7 +75,7 @@ LogicalResult rules::refineCarriedTypes(Operation *op, RuleContext &ctx) {
 
     ctx.setInsertionPoint(op);
     Value start = castTo(ctx, source, *type, op->getLoc());
-    ctx.modifyOpInPlace(op, [&] { init.set(start); });
+    ctx.modifyOpInPlace(op, [&, &init = init] { init.set(start); });
     refineType(ctx, argument, *type, isParallelDestination);
     refineType(ctx, op->getResult(position), *type);
     if (auto forOp = dyn_cast<scf::ForOp>(op)) {
@@ -83,7 +83,9 @@ LogicalResult rules::refineCarriedTypes(Operation *op, RuleContext &ctx) {
       ctx.setInsertionPoint(yield);
       Value next =
           castTo(ctx, yield->getOperand(position), *type, op->getLoc());
-      ctx.modifyOpInPlace(yield, [&] { yield->setOperand(position, next); });
+      ctx.modifyOpInPlace(yield, [&, &position = position] {
+        yield->setOperand(position, next);
+      });
     }
     changed = true;
   }

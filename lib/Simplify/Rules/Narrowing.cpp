@@ -268,7 +268,7 @@ LogicalResult rules::narrowConcat(Operation *op, RuleContext &ctx) {
     return failure();
 
   if (toStatic(demand->box[along].stride) < 0)
-    std::ranges::reverse(parts);
+    std::reverse(parts.begin(), parts.end());
   IndexBuilder builder = demand->placeProducer(ctx);
   auto inputs = llvm::map_to_vector(parts, [&](const auto &each) {
     auto &[input, part] = each;

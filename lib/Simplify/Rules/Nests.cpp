@@ -124,7 +124,7 @@ static std::optional<Update> findUpdate(RuleContext &ctx, Operation *insert) {
   if (update.writes.empty() || !update.extract || !ctx.isInScope(op) ||
       update.extract.getWholeType() != SliceOp::get(insert).getWholeType())
     return std::nullopt;
-  std::ranges::reverse(update.writes);
+  std::reverse(update.writes.begin(), update.writes.end());
 
   Site &site = *ctx.getSite(insert);
   Value source = update.extract.getWhole();

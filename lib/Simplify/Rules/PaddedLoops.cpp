@@ -119,11 +119,12 @@ LogicalResult rules::keepAccumulatorPadded(Operation *op, RuleContext &ctx) {
     ctx.replaceAllUsesWith(carried, init.get());
     ctx.replaceAllUsesWith(padded, carried);
     ctx.replaceAllUsesWith(result, last->getResult(0));
-    ctx.modifyOpInPlace(
-        yield, [&] { yield->setOperand(position, update->unpad.getWhole()); });
+    ctx.modifyOpInPlace(yield, [&, &position = position] {
+      yield->setOperand(position, update->unpad.getWhole());
+    });
     ctx.modifyOpInPlace(update->unpad.getOperation(),
                         [&] { update->unpad.getWholeOperand().set(result); });
-    ctx.modifyOpInPlace(op, [&] {
+    ctx.modifyOpInPlace(op, [&, &carried = carried] {
       init.set(padded);
       for (Value value : {Value(carried), result}) {
         ctx.indices.forget(value);

@@ -87,7 +87,7 @@ static std::optional<Box> findSourceBox(OpTy reshape, Site &site,
                        : BoxRef(site.box[flatDim]);
     // An empty span could leave the bounds, unless only unit sizes change.
     bool isOneSpan =
-        llvm::count(sizes, 1) + 1 >= std::ssize(sizes) &&
+        llvm::count(sizes, 1) + 1 >= static_cast<int64_t>(sizes.size()) &&
         (!kExpands ||
          llvm::all_of_zip(spans, sizes, [](Span span, SymInt size) {
            return size != 1 || span.size == 1;
@@ -123,7 +123,7 @@ static LogicalResult swapWithReshape(RuleContext &ctx, Site &site,
         return toStatic(window.box[dim].size);
       });
   if (ShapedType::isDynamicShape(sizes) || type.getEncoding() ||
-      std::ssize(sizes) == type.getRank())
+      static_cast<int64_t>(sizes.size()) == type.getRank())
     return failure();
   RankedTensorType partType = type.clone(sizes);
   auto groups = getReassociationIndicesForReshape(partType, type);

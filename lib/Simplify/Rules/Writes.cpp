@@ -92,7 +92,8 @@ LogicalResult rules::joinWrites(Operation *op, RuleContext &ctx) {
             checkReadLater(ctx, from.tensor, sources[1].getDefiningOp(), op)))
       return failure();
     Shape sizes = llvm::map_to_vector<4>(
-        from.extentDims, [&](unsigned dim) { return from.box[dim].size; });
+        from.extentDims,
+        [&, &from = from](unsigned dim) { return from.box[dim].size; });
     Value data = createExtract(
         ctx, from,
         *getWithShape(getTensorType(sources[0]), toStaticShape(sizes)),

@@ -90,7 +90,7 @@ static void unrollForall(Encoder &encoder, scf::ForallOp op,
       shared[number] =
           getShared(encoder.values, inits[number], *races.back().symbol);
     }
-    encoder.runIf(happens, [&] {
+    encoder.runIf(happens, [&, &variables = variables, &happens = happens] {
       for (auto [total, own] : llvm::zip_equal(
                all, encodeIteration(encoder, op, variables, shared, happens))) {
         total.invalid |= own.invalid;
@@ -110,7 +110,8 @@ static void unrollForall(Encoder &encoder, scf::ForallOp op,
                          });
   }
   for (auto [result, init, writes] : llvm::zip(op.getResults(), inits, all)) {
-    auto element = [init, writes, &terms](ArrayRef<Term> position) {
+    auto element = [init = init, writes = writes,
+                    &terms](ArrayRef<Term> position) {
       SymbolicElement left = init.at(position);
       writes.hit(terms, position, &left);
       return left;
