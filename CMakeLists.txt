@@ -7,12 +7,8 @@ option(KERF_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(KERF_WERROR "Treat compiler warnings as errors" OFF)
 option(KERF_SANITIZE "Build with ASan and UBSan" OFF)
 
-# Debian installs MLIR outside CMake's search path.
-find_package(MLIR 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
-if(NOT TARGET MLIR OR NOT TARGET LLVM)
-  message(FATAL_ERROR "Kerf needs the shared libraries libMLIR and libLLVM, "
-    "which ${MLIR_DIR} lacks. Build MLIR with -DLLVM_LINK_LLVM_DYLIB=ON.")
-endif()
+include(cmake/KerfFindMLIR.cmake)
+option(KERF_ENABLE_ASSERTIONS "Keep Kerf's assertions in a release build" ${LLVM_ENABLE_ASSERTIONS})
 
 find_path(KERF_Z3_INCLUDE_DIR z3.h PATH_SUFFIXES z3)
 find_library(KERF_Z3_LIBRARY z3)
@@ -26,6 +22,7 @@ if(KERF_ENABLE_VALIDATOR AND NOT has_z3)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/KerfFlags.cmake)
 include(cmake/KerfTargets.cmake)
 configure_file(include/kerf/Version.h.in include/kerf/Version.h @ONLY)
 
@@ -37,6 +34,10 @@ add_subdirectory(lib ${on_demand})
 add_subdirectory(tools ${on_demand})
 
 if(KERF_BUILD_TESTS)
+  if(NOT TARGET KerfExecute)
+    message(FATAL_ERROR "The tests need MLIR's execution engine. Build it, or pass "
+      "-DKERF_BUILD_TESTS=OFF.")
+  endif()
   add_subdirectory(unittests)
   add_subdirectory(test)
 endif()

@@ -1,32 +1,10 @@
-# How Kerf's libraries, tools and unit tests are compiled.
+# How Kerf's libraries, tools and unit tests are declared.
 
-set(CMAKE_CXX_STANDARD 17)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 # Installed tools find MLIR's libraries where the build did.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
-
-# A precompiled header is only valid under the flags that built it, so
-# executables take -fPIC too, where CMake would give them -fPIE.
-add_compile_options(-fPIC -Wall -Wextra -Wno-unused-parameter)
-if(NOT LLVM_ENABLE_EH)
-  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
-endif()
-if(KERF_WERROR)
-  add_compile_options(-Werror)
-endif()
-if(KERF_SANITIZE)
-  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers})
-  add_link_options(${sanitizers})
-endif()
-if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
-  # Lets ccache reuse objects after the precompiled header is rebuilt.
-  add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
-endif()
 
 # Makes the library Kerf<Layer> usable as Kerf::<Layer>, in this build and from
 # the installed package, which gets the layer's headers too.
@@ -37,14 +15,24 @@ function(kerf_export_library name)
   if(NOT KERF_INSTALL)
     return()
   endif()
+  set_property(GLOBAL APPEND PROPERTY KERF_LAYERS ${layer})
   install(TARGETS ${name} EXPORT KerfTargets)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/kerf/${layer}
     ${PROJECT_BINARY_DIR}/include/kerf/${layer}
     DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/kerf OPTIONAL)
 endfunction()
 
-# What every target sees: MLIR's shared libraries and Kerf's headers. TableGen's
-# output fails -Wextra, so it counts as a system header.
+# The installed package keeps only the names, and links as its user chooses.
+function(kerf_link_mlir name visibility)
+  kerf_get_mlir_links(links ${ARGN})
+  list(TRANSFORM links REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
+  target_link_libraries(${name} ${visibility} ${links})
+  set_target_properties(${name} PROPERTIES
+    KERF_MLIR_LIBRARIES "${ARGN}" EXPORT_PROPERTIES KERF_MLIR_LIBRARIES)
+endfunction()
+
+# What every target sees: the core of MLIR and Kerf's headers. TableGen's output
+# fails -Wextra, so it counts as a system header.
 add_library(KerfHeaders INTERFACE)
 target_include_directories(KerfHeaders INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -53,8 +41,17 @@ target_include_directories(KerfHeaders SYSTEM INTERFACE
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
   "$<BUILD_INTERFACE:${MLIR_INCLUDE_DIRS};${LLVM_INCLUDE_DIRS}>")
 target_compile_features(KerfHeaders INTERFACE cxx_std_17)
-target_link_libraries(KerfHeaders INTERFACE MLIR LLVM)
+kerf_link_mlir(KerfHeaders INTERFACE MLIRIR MLIRSupport)
 kerf_export_library(KerfHeaders)
+
+set(stamp ${PROJECT_BINARY_DIR}/layers.stamp)
+set(script ${CMAKE_CURRENT_LIST_DIR}/CheckLayers.cmake)
+add_custom_command(OUTPUT ${stamp} DEPENDS ${script} DEPFILE ${stamp}.d VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DSTAMP=${stamp} -P ${script}
+  COMMENT "Checking Kerf's layers")
+add_custom_target(kerf-layers DEPENDS ${stamp})
+# An MLIR in the same build has yet to generate its headers.
+add_dependencies(KerfHeaders kerf-layers mlir-headers)
 
 add_library(KerfPrecompiled OBJECT ${PROJECT_SOURCE_DIR}/cmake/Precompiled.cpp)
 target_link_libraries(KerfPrecompiled PRIVATE KerfHeaders)
@@ -82,17 +79,26 @@ target_precompile_headers(KerfPrecompiled PRIVATE
   <llvm/Support/FormatVariadic.h>
   <llvm/Support/JSON.h>)
 
+# kerf_configure_target(<name> <visibility> <sources>...
+#                       [LINK <libraries>...] [MLIR <libraries>...])
+# MLIR lists those of MLIR's libraries that the target uses and does not get
+# through LINK.
 function(kerf_configure_target name visibility)
-  target_link_libraries(${name} ${visibility} KerfHeaders ${ARGN})
-  target_precompile_headers(${name} REUSE_FROM KerfPrecompiled)
+  cmake_parse_arguments(ARG "" "" "LINK;MLIR" ${ARGN})
+  target_sources(${name} PRIVATE ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} ${visibility} KerfHeaders ${ARG_LINK})
+  kerf_link_mlir(${name} ${visibility} ${ARG_MLIR})
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${name} REUSE_FROM KerfPrecompiled)
+  endif()
 endfunction()
 
-# kerf_add_library(<name> [INTERNAL] <sources>... [LINK <libraries>...])
+# kerf_add_library(<name> [INTERNAL] <sources>... [LINK ...] [MLIR ...])
 # The library is installed and exported unless it is INTERNAL.
 function(kerf_add_library name)
-  cmake_parse_arguments(ARG "INTERNAL" "" "LINK" ${ARGN})
-  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
-  kerf_configure_target(${name} PUBLIC ${ARG_LINK})
+  cmake_parse_arguments(ARG "INTERNAL" "" "" ${ARGN})
+  add_library(${name} STATIC)
+  kerf_configure_target(${name} PUBLIC ${ARG_UNPARSED_ARGUMENTS})
   if(NOT ARG_INTERNAL)
     kerf_export_library(${name})
   endif()
@@ -100,14 +106,21 @@ endfunction()
 
 add_custom_target(kerf-tools)
 
-# kerf_add_tool(<name> [INTERNAL] <sources>... [LINK <libraries>...])
+# kerf_add_tool(<name> [INTERNAL] <sources>... [LINK ...] [MLIR ...])
 # The tool is installed unless it is INTERNAL, that is, for developing Kerf.
 function(kerf_add_tool name)
-  cmake_parse_arguments(ARG "INTERNAL" "" "LINK" ${ARGN})
-  add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
-  kerf_configure_target(${name} PRIVATE ${ARG_LINK})
+  cmake_parse_arguments(ARG "INTERNAL" "" "" ${ARGN})
+  add_executable(${name})
+  kerf_configure_target(${name} PRIVATE ${ARG_UNPARSED_ARGUMENTS})
   add_dependencies(kerf-tools ${name})
-  if(KERF_INSTALL AND NOT ARG_INTERNAL)
+  if(ARG_INTERNAL)
+    return()
+  endif()
+  if(KERF_LINK_MLIR STREQUAL "static")
+    # Plugins find MLIR in the tool.
+    target_link_options(${name} PRIVATE ${CMAKE_EXE_EXPORTS_CXX_FLAG})
+  endif()
+  if(KERF_INSTALL)
     install(TARGETS ${name})
   endif()
 endfunction()

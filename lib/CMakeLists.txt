@@ -1,4 +1,4 @@
-# A layer may use only those that docs/architecture.md allows it.
+# cmake/CheckLayers.cmake says which layers may use which.
 
 add_subdirectory(Analysis)
 add_subdirectory(Bufferize)
@@ -7,7 +7,6 @@ add_subdirectory(Canonicalize)
 add_subdirectory(CAPI)
 add_subdirectory(Check)
 add_subdirectory(Cost)
-add_subdirectory(Execute)
 add_subdirectory(Generate)
 add_subdirectory(Geometry)
 add_subdirectory(Interfaces)
@@ -18,4 +17,8 @@ add_subdirectory(Tool)
 add_subdirectory(Transform)
 if(KERF_ENABLE_VALIDATOR)
   add_subdirectory(Validate)
+endif()
+# MLIR may have been built without its execution engine.
+if(TARGET mlir_c_runner_utils)
+  add_subdirectory(Execute)
 endif()

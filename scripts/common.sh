@@ -78,7 +78,7 @@ configure() (
       defaults+=(-DKERF_WERROR=ON)
     fi
     defaults+=(-G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-      -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2)
+      -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DKERF_ENABLE_ASSERTIONS=ON)
     [[ -z ${MLIR_DIR:-} ]] || defaults+=("-DMLIR_DIR=$MLIR_DIR")
     ! command -v ccache >/dev/null || defaults+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
   fi

@@ -4,11 +4,8 @@ find_program(KERF_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(Unit/lit.site.cfg.py.in Unit/lit.site.cfg.py @ONLY)
 
-# libMLIR lacks the C API. Its archives are named by file, since their targets
-# would bring in a second, static copy of MLIR.
 add_executable(kerf-capi-test EXCLUDE_FROM_ALL CAPI/kerf-capi-test.c)
-target_link_libraries(kerf-capi-test PRIVATE
-  $<TARGET_FILE:MLIRCAPIRegisterEverything> $<TARGET_FILE:MLIRCAPIIR> KerfCAPI)
+target_link_libraries(kerf-capi-test PRIVATE KerfCAPI)
 
 add_custom_target(kerf-test-depends)
 add_dependencies(kerf-test-depends kerf-tools kerf-unittests kerf-capi-test)

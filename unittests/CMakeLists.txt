@@ -2,12 +2,11 @@ find_package(GTest REQUIRED)
 
 add_custom_target(kerf-unittests)
 
-# kerf_add_unittest(<name> <sources>... [LINK <libraries>...])
+# kerf_add_unittest(<name> <sources>... [LINK ...] [MLIR ...])
 # lit runs every executable in build/unittests whose name ends in "Tests".
 function(kerf_add_unittest name)
-  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
-  add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
-  kerf_configure_target(${name} PRIVATE ${ARG_LINK} GTest::gtest_main)
+  add_executable(${name})
+  kerf_configure_target(${name} PRIVATE ${ARGN} LINK GTest::gtest_main MLIR MLIRParser)
   set_target_properties(${name} PROPERTIES
     EXCLUDE_FROM_ALL ON
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unittests)

@@ -18,4 +18,23 @@ kerf_add_library(KerfAnalysis
 
   LINK
   KerfGeometry
+
+  MLIR
+  MLIRAffineDialect
+  MLIRArithDialect
+  MLIRBufferizationDialect
+  MLIRComplexDialect
+  MLIRDestinationStyleOpInterface
+  MLIRDialectUtils
+  MLIRFunctionInterfaces
+  MLIRIndexDialect
+  MLIRLinalgDialect
+  MLIRLoopLikeInterface
+  MLIRMathDialect
+  MLIRMemRefDialect
+  MLIRSCFDialect
+  MLIRSideEffectInterfaces
+  MLIRTensorDialect
+  MLIRUBDialect
+  MLIRVectorDialect
 )

@@ -26,6 +26,12 @@ kerf_add_library(KerfBufferize
 
   LINK
   KerfBuffers
+
+  MLIR
+  MLIRArithUtils
+  MLIRBufferizationTransforms
+  MLIRPass
+  MLIRTransformUtils
 )
 kerf_tablegen(KerfBufferize Bufferize/Passes.td Bufferize/Passes.h.inc
   -gen-pass-decls -name Bufferize)

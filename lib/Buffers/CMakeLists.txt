@@ -8,4 +8,8 @@ kerf_add_library(KerfBuffers
 
   LINK
   KerfAnalysis
+
+  MLIR
+  MLIRFuncDialect
+  MLIRMLProgramDialect
 )

@@ -12,6 +12,9 @@ kerf_add_library(KerfCanonicalize
 
   LINK
   KerfSimplify
+
+  MLIR
+  MLIRRewrite
 )
 kerf_tablegen(KerfCanonicalize Canonicalize/Passes.td Canonicalize/Passes.h.inc
   -gen-pass-decls -name Canonicalize)

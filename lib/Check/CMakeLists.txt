@@ -16,5 +16,10 @@ kerf_add_library(KerfCheck
 
   LINK
   KerfAnalysis
+
+  MLIR
+  MLIRControlFlowDialect
+  MLIRFuncDialect
+  MLIRPass
 )
 kerf_tablegen(KerfCheck Check/Passes.td Check/Passes.h.inc -gen-pass-decls -name Check)

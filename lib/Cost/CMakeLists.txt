@@ -10,5 +10,10 @@ kerf_add_library(KerfCost
 
   LINK
   KerfAnalysis
+
+  MLIR
+  MLIRBufferizationTransforms
+  MLIRPass
+  MLIRTransforms
 )
 kerf_tablegen(KerfCost Cost/Passes.td Cost/Passes.h.inc -gen-pass-decls -name Cost)

@@ -11,6 +11,21 @@ kerf_add_library(KerfExecute INTERNAL
   # Named by file, since its target would bring in static parts of MLIR.
   LINK
   $<TARGET_FILE:mlir_c_runner_utils>
+
+  MLIR
+  MLIRBufferizationDialect
+  MLIRBuiltinToLLVMIRTranslation
+  MLIRFuncDialect
+  MLIRLLVMToLLVMIRTranslation
+  MLIRMemRefDialect
+  MLIRPass
+  MLIRTargetLLVMIRExport
+  MLIRTensorDialect
+  MLIRVectorDialect
 )
+if(NOT LLVM_LINK_LLVM_DYLIB AND KERF_LINK_MLIR STREQUAL "static")
+  target_link_libraries(KerfExecute PRIVATE
+    LLVMOrcJIT LLVM${LLVM_NATIVE_ARCH}AsmParser LLVM${LLVM_NATIVE_ARCH}CodeGen)
+endif()
 # Users include "Execute/Execute.h".
 target_include_directories(KerfExecute PUBLIC ${PROJECT_SOURCE_DIR}/lib)

@@ -12,4 +12,16 @@ kerf_add_library(KerfGenerate INTERNAL
   Symbolic.cpp
   Updates.cpp
   Views.cpp
+
+  MLIR
+  MLIRAffineDialect
+  MLIRArithDialect
+  MLIRControlFlowDialect
+  MLIRFuncDialect
+  MLIRIndexDialect
+  MLIRLinalgDialect
+  MLIRSCFDialect
+  MLIRTensorDialect
+  MLIRTransformUtils
+  MLIRVectorDialect
 )

@@ -9,4 +9,7 @@ kerf_add_library(KerfGeometry
   Solve.cpp
   SymInt.cpp
   Witness.cpp
+
+  MLIR
+  MLIRPresburger
 )

@@ -59,6 +59,25 @@ kerf_add_library(KerfInterpreter
   Ops/VectorOps.cpp
   Ops/VectorReductions.cpp
   Ops/Views.cpp
+
+  MLIR
+  MLIRAffineDialect
+  MLIRArithDialect
+  MLIRBufferizationDialect
+  MLIRComplexDialect
+  MLIRControlFlowDialect
+  MLIRDialectUtils
+  MLIRFuncDialect
+  MLIRIndexDialect
+  MLIRLinalgDialect
+  MLIRMathDialect
+  MLIRMemRefDialect
+  MLIRSCFDialect
+  MLIRSparseTensorDialect
+  MLIRTensorDialect
+  MLIRTransformUtils
+  MLIRUBDialect
+  MLIRVectorDialect
 )
 set_source_files_properties(Ops/MultiplyAdd.cpp PROPERTIES
   COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)

@@ -33,6 +33,10 @@ kerf_add_library(KerfSimplify
 
   LINK
   KerfAnalysis
+
+  MLIR
+  MLIRPass
+  MLIRTransformUtils
 )
 kerf_tablegen(KerfSimplify Simplify/Passes.td Simplify/Passes.h.inc
   -gen-pass-decls -name Simplify)

@@ -9,6 +9,11 @@ kerf_add_library(KerfTool INTERNAL
 
   LINK
   KerfRegistration
+
+  MLIR
+  MLIRBytecodeReader
+  MLIRParser
+  ${KERF_ALL_OF_MLIR}
 )
 # Tools include these headers as "Tool/Name.h".
 target_include_directories(KerfTool PUBLIC ${PROJECT_SOURCE_DIR}/lib)

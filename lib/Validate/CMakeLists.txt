@@ -70,7 +70,12 @@ kerf_add_library(KerfValidate
 
   LINK
   KerfInterpreter
-  ${KERF_Z3_LIBRARY}
+  $<BUILD_INTERFACE:${KERF_Z3_LIBRARY}>
+
+  MLIR
+  MLIRArithUtils
+  MLIRTransformDialect
+  MLIRTransformDialectInterfaces
 )
 target_include_directories(KerfValidate PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 target_include_directories(KerfValidate SYSTEM PRIVATE ${KERF_Z3_INCLUDE_DIR})
@@ -80,9 +85,4 @@ set_target_properties(KerfValidate PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_S
 
 kerf_tablegen(KerfValidate Validate/ValidateOp.td Validate/ValidateOp.h.inc -gen-op-decls)
 kerf_tablegen(KerfValidate Validate/ValidateOp.td Validate/ValidateOp.cpp.inc -gen-op-defs)
-# With assertions, registerTransformOps calls a check that a release build of
-# MLIR does not have.
-if(NOT LLVM_ENABLE_ASSERTIONS)
-  set_source_files_properties(ValidateOp.cpp PROPERTIES
-    COMPILE_DEFINITIONS NDEBUG SKIP_PRECOMPILE_HEADERS ON)
-endif()
+kerf_registers_transform_ops(ValidateOp.cpp)

@@ -1,1 +1,1 @@
-kerf_add_tool(kerf-opt kerf-opt.cpp LINK KerfTool)
+kerf_add_tool(kerf-opt kerf-opt.cpp LINK KerfTool MLIR MLIROptLib)

@@ -1,1 +1,2 @@
-kerf_add_unittest(CanonicalizeTests CanonicalizerTest.cpp LINK KerfCanonicalize)
+kerf_add_unittest(CanonicalizeTests CanonicalizerTest.cpp LINK KerfCanonicalize
+  MLIR MLIRFuncDialect)

@@ -9,4 +9,7 @@ kerf_add_unittest(InterpreterTests
 
   LINK
   KerfInterpreter
+
+  MLIR
+  ${KERF_ALL_OF_MLIR}
 )
