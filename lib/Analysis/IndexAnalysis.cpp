@@ -18,6 +18,20 @@ SymInt IndexAnalysis::Reader::createSymbol(Key key, SymInt lower,
   return symbol;
 }
 
+SymInt IndexAnalysis::Reader::abbreviate(SymInt form, Key key) {
+  if (form.getTerms().size() <= kMaxTermsOfValue)
+    return form;
+  form = context.abbreviate(form);
+  unsigned id = form.getTerms().front().atom->id;
+  if (id >= nextAbbreviation) {
+    nextAbbreviation = id + 1;
+    origins[id] = key;
+  } else if (origins.lookup(id) != key) {
+    origins.erase(id);
+  }
+  return form;
+}
+
 void IndexAnalysis::Reader::remember(Key key, SymInt form) {
   forms[key] = form;
   if (numOpenGuesses > 0)
@@ -47,9 +61,9 @@ SymInt IndexAnalysis::Reader::lookUp(Key key) {
   --depth;
   if (setAside)
     return SymInt::unknown();
-  if (!form.isKnown() || form.getTerms().size() > kMaxTermsOfValue ||
-      form.getAddend() == INT64_MIN)
+  if (!form.isKnown() || form.getAddend() == INT64_MIN)
     form = createSymbol(key, dim == kScalar ? SymInt::unknown() : 0);
+  form = abbreviate(form, key);
   remember(key, form);
   return form;
 }
@@ -59,12 +73,15 @@ SymInt IndexAnalysis::Reader::resolve(Key key) {
   SmallVector<Key> waiting;
   while (true) {
     SymInt form = lookUp(key);
-    if (setAside)
+    if (setAside) {
       waiting.push_back(std::exchange(key, *std::exchange(setAside, {})));
-    else if (!waiting.empty())
+      llvm::append_range(waiting, llvm::reverse(neededNext));
+      neededNext.clear();
+    } else if (!waiting.empty()) {
       key = waiting.pop_back_val();
-    else
+    } else {
       return form;
+    }
   }
 }
 
@@ -145,6 +162,10 @@ Box IndexAnalysis::getBox(SliceOp slice) {
   fill(&Span::size, slice.getStaticSizes());
   fill(&Span::stride, slice.getStaticStrides());
   return box;
+}
+
+SymInt IndexAnalysis::abbreviate(SymInt form) {
+  return reader->abbreviate(form);
 }
 
 IndexAnalysis::Origin IndexAnalysis::getOrigin(const Atom *symbol) const {

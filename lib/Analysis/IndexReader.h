@@ -21,6 +21,8 @@ public:
 
   /// Reads `key` to the end.
   SymInt resolve(Key key);
+  /// `key` is the value that has `form`, if one does.
+  SymInt abbreviate(SymInt form, Key key = {});
   void forget(Value value);
 
   Extras extras;
@@ -45,6 +47,7 @@ private:
   SymInt readInductionVariable(BlockArgument variable);
   SymInt readDim(Value tensor, unsigned dim);
   SymInt readTensorOpDim(Operation *op, unsigned dim);
+  SymInt readConcatDim(ValueRange inputs, unsigned dim, bool isSum);
   SymInt readMemRefOpDim(Operation *op, unsigned dim);
   SymInt readWrapping(Operation *op);
   SymInt readCarriedDim(BlockArgument carried, unsigned dim, Value init,
@@ -57,6 +60,11 @@ private:
   unsigned depth = 0;
   /// Set while a reading that went too deep unwinds.
   std::optional<Key> setAside;
+  /// What that reading would have asked for next. It is read before the new
+  /// start, or an op would start again for each of its operands.
+  SmallVector<Key> neededNext;
+  /// Abbreviations with a lower id have been seen before.
+  unsigned nextAbbreviation = 0;
 
   /// The forms found while a guess about a carried size is tried.
   SmallVector<Key> trail;

@@ -22,9 +22,9 @@ SymInt IndexAnalysis::Reader::readDim(Value tensor, unsigned dim) {
   SymInt unknown = SymInt::unknown();
   if (auto argument = dyn_cast<BlockArgument>(tensor)) {
     Operation *parent = argument.getOwner()->getParentOp();
-    if (auto forall = dyn_cast<scf::ForallOp>(parent))
+    if (auto forall = dyn_cast_if_present<scf::ForallOp>(parent))
       return dimOf(forall.getTiedOpOperand(argument)->get(), dim);
-    auto loop = dyn_cast<scf::ForOp>(parent);
+    auto loop = dyn_cast_if_present<scf::ForOp>(parent);
     if (!loop)
       return unknown;
     unsigned position = argument.getArgNumber() - 1;
@@ -87,18 +87,27 @@ SymInt IndexAnalysis::Reader::readTensorOpDim(Operation *op, unsigned dim) {
       product = product * dimOf(collapse.getSrc(), sourceDim);
     return product;
   }
-  if (auto concat = dyn_cast<tensor::ConcatOp>(op)) {
-    SymInt size = dimOf(concat.getInputs().front(), dim);
-    for (Value input : concat.getInputs().drop_front()) {
-      SymInt other = dimOf(input, dim);
-      if (dim == concat.getDim())
-        size = size + other;
-      else if (!size.isConstant() && other.isConstant())
-        size = other;
-    }
-    return size;
-  }
+  if (auto concat = dyn_cast<tensor::ConcatOp>(op))
+    return readConcatDim(concat.getInputs(), dim, dim == concat.getDim());
   return extras.memRefs ? readMemRefOpDim(op, dim) : SymInt::unknown();
+}
+
+SymInt IndexAnalysis::Reader::readConcatDim(ValueRange inputs, unsigned dim,
+                                            bool isSum) {
+  SymInt size = 0;
+  for (auto [i, input] : llvm::enumerate(inputs)) {
+    SymInt own = dimOf(input, dim);
+    if (setAside) {
+      for (Value later : inputs.drop_front(i + 1))
+        neededNext.emplace_back(later, dim);
+      return SymInt::unknown();
+    }
+    if (isSum)
+      size = abbreviate(size) + own;
+    else if (i == 0 || (!size.isConstant() && own.isConstant()))
+      size = own;
+  }
+  return size;
 }
 
 /// Guesses that every iteration keeps the initial size, and keeps the guess if

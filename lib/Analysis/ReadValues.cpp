@@ -189,7 +189,8 @@ SymInt IndexAnalysis::Reader::readAffine(OpResult result) {
 
 SymInt IndexAnalysis::Reader::readInductionVariable(BlockArgument variable) {
   Operation *op = variable.getOwner()->getParentOp();
-  if (!isa<scf::ForOp, scf::ForallOp, scf::ParallelOp, affine::AffineForOp>(op))
+  if (!isa_and_present<scf::ForOp, scf::ForallOp, scf::ParallelOp,
+                       affine::AffineForOp>(op))
     return SymInt::unknown();
   auto loop = cast<LoopLikeOpInterface>(op);
   auto lowers = loop.getLoopLowerBounds(), uppers = loop.getLoopUpperBounds(),

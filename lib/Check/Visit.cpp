@@ -15,8 +15,9 @@ Visit::Visit(IndexAnalysis &indices, Visit *outer)
 
 SymInt Visit::translate(const Atom *symbol) {
   Value origin = outermostLoop ? indices.getOrigin(symbol).value : Value();
-  if (origin &&
-      outermostLoop->isAncestor(origin.getParentBlock()->getParentOp()))
+  // Without an origin, nothing says where a long sum is computed.
+  if (origin ? outermostLoop->isAncestor(origin.getParentBlock()->getParentOp())
+             : outermostLoop && symbol->definition.isKnown())
     return indices.getContext().createSymbol(
         symbol->lower.isConstant() ? symbol->lower : SymInt::unknown());
   return outer ? (*outer)(symbol->value) : symbol->value;

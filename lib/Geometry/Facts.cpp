@@ -72,7 +72,8 @@ bool Prover::proveByDefinition(SymInt goal, Term newest, uint64_t used) {
     return bound.isKnown() &&
            prove(goal + (bound - atom.value) * newest.coefficient, used);
   };
-  if (proveFor(needsLowerBound ? atom.lower : atom.upper))
+  if (proveFor(needsLowerBound ? atom.lower : atom.upper) ||
+      proveFor(atom.definition))
     return true;
 
   if (atom.kind == Atom::Kind::Min)

@@ -17,6 +17,7 @@ struct SymAccess {
   static SymContext *getContext(SymInt value) {
     return value.sum ? value.sum->context : nullptr;
   }
+  static const Sum *getSum(SymInt value) { return value.sum; }
   static SymInt withAddend(SymInt value, int64_t addend) {
     value.constant = addend;
     return value;

@@ -3,6 +3,8 @@
 #include "kerf/Geometry/SymInt.h"
 
 #include "SymAccess.h"
+#include "kerf/Geometry/Facts.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
@@ -56,6 +58,7 @@ struct SymContext::Storage {
   llvm::BumpPtrAllocator allocator;
   DenseSet<const Sum *, SumInfo> sums;
   DenseSet<const Atom *, AtomInfo> atoms;
+  DenseMap<const Sum *, const Atom *> abbreviations;
   unsigned numAtoms = 0;
 };
 
@@ -67,6 +70,20 @@ SymInt SymContext::createSymbol(SymInt lower, SymInt upper) {
   atom->lower = lower;
   atom->upper = upper;
   return atom->value;
+}
+
+SymInt SymContext::abbreviate(SymInt value) {
+  if (value.getTerms().empty())
+    return value;
+  const Atom *&symbol = storage->abbreviations[SymAccess::getSum(value)];
+  if (!symbol) {
+    Atom *atom = SymAccess::createAtom(*this, Atom::Kind::Symbol);
+    atom->definition = SymAccess::withAddend(value, 0);
+    if (Facts().provesNonNegative(atom->definition))
+      atom->lower = 0;
+    symbol = atom;
+  }
+  return SymAccess::withAddend(symbol->value, value.getAddend());
 }
 
 SymInt SymAccess::getSum(SymContext &context, ArrayRef<Term> terms,

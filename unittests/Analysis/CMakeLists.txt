@@ -1,2 +1,2 @@
-kerf_add_unittest(AnalysisTests ShapeInferenceTest.cpp LINK KerfAnalysis
+kerf_add_unittest(AnalysisTests IndexAnalysisTest.cpp ShapeInferenceTest.cpp LINK KerfAnalysis
   MLIR MLIRSparseTensorDialect)

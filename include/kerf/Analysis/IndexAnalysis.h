@@ -11,10 +11,11 @@ namespace mlir::kerf {
 /// Reads index values and tensor sizes into normal forms, on demand and once.
 ///
 /// A form holds wherever its value is not poison. It sees through `affine`,
-/// `arith` and `tensor.dim`, through the ops that make tensors, and through
-/// loops whose iterations agree. An induction variable is its lower bound plus
-/// its step times a bounded symbol. The result is never the unknown value: what
-/// cannot be read becomes a symbol.
+/// `arith`, `index` and `tensor.dim`, through the ops that make tensors, and
+/// through loops whose iterations agree. An induction variable is its lower
+/// bound plus its step times a bounded symbol. Other ops are asked through
+/// upstream's interfaces for shapes, value bounds and integer ranges. The
+/// result is never the unknown value: what cannot be read becomes a symbol.
 ///
 /// No use-def cycle may be reachable from a value that is asked about.
 class IndexAnalysis {
@@ -52,7 +53,14 @@ public:
   /// What `slice` selects from its whole tensor.
   Box getBox(SliceOp slice);
 
-  /// The origin of a symbol. Its value is null if it has been erased.
+  /// Keeps `form` short, as is done for every value: a long or deeply nested
+  /// one becomes a symbol with a `definition`. So `sum = abbreviate(sum + x)`
+  /// gives the forms that a chain of additions in the IR has.
+  SymInt abbreviate(SymInt form);
+
+  /// The origin of a symbol. Its value is null if it has been erased. An
+  /// abbreviation has an origin only while one value alone has led to it, since
+  /// one of two equal sums may be poison where the other is not.
   Origin getOrigin(const Atom *symbol) const;
 
   /// Must be called before `value` is destroyed. A rewrite that refines the

@@ -104,7 +104,7 @@ private:
 /// A part of a SymInt that is not linear in other atoms.
 struct Atom {
   enum class Kind : uint8_t {
-    /// An integer of which only `lower` and `upper` are known.
+    /// An integer of which only `lower`, `upper` and `definition` are known.
     Symbol,
     /// The least of the operands.
     Min,
@@ -122,6 +122,9 @@ struct Atom {
   SymInt lower, upper;
   /// This atom as a value.
   SymInt value;
+  /// What the symbol stands for, if it is an abbreviation. Only Facts looks
+  /// through it, since a chain of definitions may be of any length.
+  SymInt definition = SymInt::unknown();
 };
 
 /// Owns the atoms and sums that SymInts refer to. Not thread-safe.
@@ -133,6 +136,10 @@ public:
   /// Returns a new integer between the inclusive bounds.
   SymInt createSymbol(SymInt lower = SymInt::unknown(),
                       SymInt upper = SymInt::unknown());
+
+  /// Returns `value` with one symbol in place of all its terms. Equal terms get
+  /// the same symbol.
+  SymInt abbreviate(SymInt value);
 
 private:
   friend struct detail::SymAccess;
