@@ -6,6 +6,7 @@ kerf_add_library(KerfGeometry
   IntegerSystem.cpp
   Nonlinear.cpp
   Overlap.cpp
+  Print.cpp
   Solve.cpp
   SymInt.cpp
   Witness.cpp

@@ -26,11 +26,18 @@ struct Span {
            stride == other.stride;
   }
   bool operator!=(const Span &other) const { return !(*this == other); }
+
+  void dump() const;
 };
 
 using Box = SmallVector<Span, 4>;
 using BoxRef = ArrayRef<Span>;
 using Shape = SmallVector<SymInt, 4>;
+
+/// Prints as a slice op does: `[offsets] [sizes] [strides]`.
+raw_ostream &operator<<(raw_ostream &os, BoxRef box);
+raw_ostream &operator<<(raw_ostream &os, const Span &span);
+void dump(BoxRef box);
 
 /// The box of every position in `shape`.
 Box getWholeBox(ArrayRef<SymInt> shape);

@@ -89,6 +89,15 @@ public:
   }
   SymInt multiply(SymInt other) const;
 
+  /// Prints as in `2*s0 + min(0, s1 - 4) + 1`. A symbol is named by its id, and
+  /// the unknown value is `?`.
+  void print(raw_ostream &os) const;
+  void dump() const;
+  friend raw_ostream &operator<<(raw_ostream &os, SymInt value) {
+    value.print(os);
+    return os;
+  }
+
   friend llvm::hash_code hash_value(SymInt value) { // NOLINT: LLVM's name.
     return llvm::hash_combine(value.sum, value.constant);
   }
