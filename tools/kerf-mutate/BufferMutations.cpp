@@ -4,7 +4,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/IR/Dominance.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace mlir;
@@ -29,20 +29,8 @@ static bool mergeBuffers(Operation *op, Random &random) {
   auto alloc = dyn_cast<memref::AllocOp>(op);
   if (!alloc || alloc->use_empty())
     return false;
-  Operation *function = op->getParentOfType<FunctionOpInterface>();
-  DominanceInfo dominance(function);
-  SmallVector<Value> others;
-  auto consider = [&](ValueRange values) {
-    for (Value value : values)
-      if (value.getType() == alloc.getType() &&
-          dominance.properlyDominates(value, op))
-        others.push_back(value);
-  };
-  function->walk([&](Block *block) {
-    consider(block->getArguments());
-    for (Operation &other : *block)
-      consider(other.getResults());
-  });
+  SmallVector<Value> others = kerf::mutate::findSubstitutes(
+      alloc, op, op->getParentOfType<FunctionOpInterface>());
   if (others.empty())
     return false;
   eraseFrees(alloc);

@@ -70,20 +70,8 @@ bool Mutator::changeIndex(Operation *op) {
 
 bool Mutator::replaceOperand(Operation *op) {
   OpOperand &operand = op->getOpOperand(pick(op->getNumOperands()));
-  DominanceInfo dominance(function);
-  SmallVector<Value> others;
-  auto consider = [&](ValueRange values) {
-    for (Value value : values)
-      if (value != operand.get() &&
-          value.getType() == operand.get().getType() &&
-          value.getDefiningOp() != op && dominance.properlyDominates(value, op))
-        others.push_back(value);
-  };
-  function->walk([&](Block *block) {
-    consider(block->getArguments());
-    for (Operation &other : *block)
-      consider(other.getResults());
-  });
+  SmallVector<Value> others =
+      kerf::mutate::findSubstitutes(operand.get(), op, function);
   if (others.empty())
     return false;
   operand.set(others[pick(others.size())]);
@@ -161,4 +149,23 @@ bool mlir::kerf::mutate::mutateAnyOp(
   // `std::shuffle` differs from one library to the next.
   llvm::shuffle(ops.begin(), ops.end(), random);
   return llvm::any_of(ops, [&](Operation *op) { return mutation(op, random); });
+}
+
+SmallVector<Value> mlir::kerf::mutate::findSubstitutes(Value value,
+                                                       Operation *op,
+                                                       Operation *function) {
+  DominanceInfo dominance(function);
+  SmallVector<Value> others;
+  auto consider = [&](ValueRange values) {
+    for (Value other : values)
+      if (other != value && other.getType() == value.getType() &&
+          other.getDefiningOp() != op && dominance.properlyDominates(other, op))
+        others.push_back(other);
+  };
+  function->walk([&](Block *block) {
+    consider(block->getArguments());
+    for (Operation &other : *block)
+      consider(other.getResults());
+  });
+  return others;
 }

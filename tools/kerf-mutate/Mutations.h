@@ -30,6 +30,11 @@ bool mutateAnyOp(Operation *function,
                  function_ref<bool(Operation *, std::mt19937_64 &)> mutation,
                  std::mt19937_64 &random);
 
+/// The other values in `function` that have the type of `value` and that `op`
+/// could use.
+SmallVector<Value> findSubstitutes(Value value, Operation *op,
+                                   Operation *function);
+
 } // namespace mlir::kerf::mutate
 
 #endif // KERF_TOOLS_KERF_MUTATE_MUTATIONS_H

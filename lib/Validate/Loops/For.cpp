@@ -12,14 +12,12 @@ namespace {
 class ForPairing : public Pairing {
 public:
   ForPairing(Encoder &encoder, Operation *op, Loop &loop)
-      : encoder(encoder), proof(encoder.proof), values(encoder.values), op(op),
-        loop(loop), inits(encoder.get(getInits(op))), ownPoison(inits.size()) {}
+      : Pairing(encoder, getInits(op), loop), op(op) {}
 
   size_t getNumChoices() const override { return loop.views.size() + 1; }
   bool holdsAtFirst(size_t number, size_t choice) override;
   std::optional<size_t> step(ArrayRef<size_t> choices,
                              ArrayRef<Term> variables) override;
-  size_t getNumValues() const override { return inits.size(); }
   void finish(ArrayRef<size_t> choices) override;
 
 private:
@@ -28,15 +26,8 @@ private:
   SymbolicValues getExpected(ArrayRef<size_t> choices,
                              ArrayRef<SymbolicValue> originals);
 
-  Encoder &encoder;
-  Proof &proof;
-  Values &values;
   Operation *op;
-  Loop &loop;
-  SymbolicValues inits;
   Trip trip;
-  /// Poison that an init has gained, which later code has to excuse.
-  TermList ownPoison;
 };
 } // namespace
 

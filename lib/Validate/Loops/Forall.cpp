@@ -187,11 +187,8 @@ namespace {
 class ForallPairing : public Pairing {
 public:
   ForallPairing(Encoder &encoder, scf::ForallOp op, Loop &loop)
-      : encoder(encoder), proof(encoder.proof), values(encoder.values), op(op),
-        loop(loop), inits(encoder.get(op.getOutputs())),
-        ownPoison(inits.size()) {}
+      : Pairing(encoder, op.getOutputs(), loop), op(op) {}
 
-  size_t getNumValues() const override { return inits.size(); }
   size_t getNumChoices() const override { return loop.inits.size() + 1; }
   bool holdsAtFirst(size_t number, size_t choice) override;
   std::optional<size_t> step(ArrayRef<size_t> choices,
@@ -206,14 +203,7 @@ private:
   bool refinesWrites(size_t number, size_t choice, const ParallelWrites &writes,
                      Term context);
 
-  Encoder &encoder;
-  Proof &proof;
-  Values &values;
   scf::ForallOp op;
-  Loop &loop;
-  SymbolicValues inits;
-  /// Poison that an init has gained, which later code has to excuse.
-  TermList ownPoison;
 };
 } // namespace
 

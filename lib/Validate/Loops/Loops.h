@@ -155,9 +155,13 @@ void encodeOriginalIteration(Encoder &encoder, Loop &loop,
 /// How the carried values of a rewritten loop may correspond to an original's.
 class Pairing {
 public:
+  /// The rewritten loop starts with `inits`.
+  Pairing(Encoder &encoder, ValueRange inits, Loop &loop)
+      : encoder(encoder), proof(encoder.proof), values(encoder.values),
+        loop(loop), inits(encoder.get(inits)), ownPoison(inits.size()) {}
   virtual ~Pairing() = default;
 
-  virtual size_t getNumValues() const = 0;
+  size_t getNumValues() const { return inits.size(); }
   /// The choices for each value. The last is only tried when no other is left.
   virtual size_t getNumChoices() const = 0;
   /// Whether `choice` holds of value `number` before the first iteration.
@@ -167,6 +171,15 @@ public:
                                      ArrayRef<Term> variables) = 0;
   /// Sets the results of the rewritten loop.
   virtual void finish(ArrayRef<size_t> choices) = 0;
+
+protected:
+  Encoder &encoder;
+  Proof &proof;
+  Values &values;
+  Loop &loop;
+  SymbolicValues inits;
+  /// Poison that an init has gained, which later code has to excuse.
+  TermList ownPoison;
 };
 
 /// Finds an original loop that `op` refines, and sets the results of `op`.
