@@ -7,8 +7,13 @@ configure_file(Unit/lit.site.cfg.py.in Unit/lit.site.cfg.py @ONLY)
 add_executable(kerf-capi-test EXCLUDE_FROM_ALL CAPI/kerf-capi-test.c)
 target_link_libraries(kerf-capi-test PRIVATE KerfCAPI)
 
+add_library(KerfTestPlugin MODULE EXCLUDE_FROM_ALL)
+kerf_configure_target(KerfTestPlugin PRIVATE Plugin/TestPlugin.cpp LINK KerfInterfaces
+  MLIR MLIRArithDialect MLIRMemRefDialect MLIRPass MLIRTensorDialect)
+set_target_properties(KerfTestPlugin PROPERTIES PREFIX "" DEFINE_SYMBOL "" KERF_MLIR_FROM_HOST ON)
+
 add_custom_target(kerf-test-depends)
-add_dependencies(kerf-test-depends kerf-tools kerf-unittests kerf-capi-test)
+add_dependencies(kerf-test-depends kerf-tools kerf-unittests kerf-capi-test KerfTestPlugin)
 
 add_custom_target(check-kerf
   COMMAND ${KERF_LIT} --succinct --verbose ${CMAKE_CURRENT_BINARY_DIR}

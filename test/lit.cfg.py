@@ -24,6 +24,7 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0"
 config.substitutions += [
     ("%kerf_plugin", os.path.join(config.kerf_binary_dir, "lib", "KerfPlugin.so")),
+    ("%my_plugin", os.path.join(config.kerf_binary_dir, "lib", "KerfTestPlugin.so")),
     ("%kerf_source", config.kerf_source_dir),
     ("%llvm_lib", config.llvm_lib_dir),
     ("%python", config.python),

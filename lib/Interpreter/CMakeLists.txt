@@ -3,6 +3,8 @@ kerf_add_library(KerfInterpreter
   ArgumentLayout.cpp
   Caller.cpp
   Clobbers.cpp
+  Excerpt.cpp
+  Expansion.cpp
   FastMath.cpp
   Frame.cpp
   FunctionPair.cpp
@@ -12,6 +14,7 @@ kerf_add_library(KerfInterpreter
   MemRefs.cpp
   Memory.cpp
   OpTable.cpp
+  Origins.cpp
   Poison.cpp
   Program.cpp
   Races.cpp
@@ -59,6 +62,9 @@ kerf_add_library(KerfInterpreter
   Ops/VectorOps.cpp
   Ops/VectorReductions.cpp
   Ops/Views.cpp
+
+  LINK
+  KerfInterfaces
 
   MLIR
   MLIRAffineDialect

@@ -3,6 +3,8 @@
 #include "kerf/Interpreter/Interpreter.h"
 
 #include "Caller.h"
+#include "Expansion.h"
+#include "Origins.h"
 #include "Program.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -40,12 +42,19 @@ std::string Outcome::describe() const {
 }
 
 Interpreter::Interpreter(FunctionOpInterface function)
-    : function(function), program(std::make_unique<Program>()) {}
+    : expansion(std::make_unique<Expansion>(function)),
+      program(std::make_unique<Program>()) {}
 Interpreter::Interpreter(Interpreter &&) noexcept = default;
 Interpreter &Interpreter::operator=(Interpreter &&) noexcept = default;
 Interpreter::~Interpreter() = default;
 
 Outcome Interpreter::run(ArrayRef<RuntimeValue> arguments,
                          const RunOptions &options) {
-  return runFunction(*program, function, arguments, options);
+  if (expansion->fault)
+    return *expansion->fault;
+  Outcome outcome =
+      runFunction(*program, expansion->getFunction(), arguments, options);
+  if (*expansion)
+    restoreOrigins(outcome);
+  return outcome;
 }

@@ -2,6 +2,7 @@
 
 #include "MemRefs.h"
 #include "Ops/AffineMaps.h"
+#include "Origins.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -13,7 +14,8 @@ using namespace mlir::kerf::interpreter;
 std::string interpreter::describeOrigin(const Element &poison) {
   if (!poison.writer)
     return "";
-  return (" from '" + poison.writer->getName().getStringRef() + "'").str();
+  StringRef name = getOrigin(poison.writer)->getName().getStringRef();
+  return (" from '" + name + "'").str();
 }
 
 std::string interpreter::describeOrigin(const RuntimeValue &poison) {

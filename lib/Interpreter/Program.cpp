@@ -3,6 +3,7 @@
 #include "Program.h"
 
 #include "Frame.h"
+#include "kerf/Interfaces/ExpandOpInterface.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
@@ -68,7 +69,9 @@ static ScalarOp describeScalarOp(Operation *op, const OpSemantics &semantics) {
 
 static void refuseOp(const Instruction &instruction, Frame &frame) {
   frame.stop(Outcome::Kind::Unsupported, instruction.op,
-             "the interpreter does not know it");
+             isa<ExpandOpInterface>(instruction.op)
+                 ? "it has no expansion in this form"
+                 : "the interpreter does not know it");
 }
 
 static void refuseTypes(const Instruction &instruction, Frame &frame) {

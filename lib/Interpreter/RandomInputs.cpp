@@ -2,6 +2,7 @@
 
 #include "kerf/Interpreter/RandomInputs.h"
 
+#include "Expansion.h"
 #include "Scalars.h"
 #include "SizeChooser.h"
 #include "Storage.h"
@@ -82,7 +83,8 @@ static bool holdsPositions(Type type, Random &random) {
 }
 
 InputGenerator::InputGenerator(FunctionOpInterface function)
-    : function(function), hints(std::make_unique<SizeHints>(function)) {}
+    : expansion(std::make_unique<Expansion>(function)),
+      hints(std::make_unique<SizeHints>(expansion->getFunction())) {}
 InputGenerator::InputGenerator(InputGenerator &&) noexcept = default;
 InputGenerator &InputGenerator::operator=(InputGenerator &&) noexcept = default;
 InputGenerator::~InputGenerator() = default;
@@ -91,8 +93,7 @@ llvm::Expected<SmallVector<RuntimeValue>>
 InputGenerator::generate(uint64_t seed, const InputOptions &options) const {
   Random random(seed);
 
-  ArrayRef<BlockArgument> arguments =
-      FunctionOpInterface(function).getArguments();
+  ArrayRef<BlockArgument> arguments = expansion->getFunction().getArguments();
   SizeChooser sizes(arguments, *hints, random, options.maxSize);
 
   SmallVector<RuntimeValue> values;

@@ -3,16 +3,22 @@ kerf_add_library(KerfTool INTERNAL
   ModuleLoader.cpp
   Nesting.cpp
   Output.cpp
+  Plugins.cpp
+  Reduce/Reducer.cpp
+  Reduce/RegionEdits.cpp
+  Reduce/ValueEdits.cpp
   Resources.cpp
   Tool.cpp
   Workers.cpp
 
   LINK
+  KerfInterpreter
   KerfRegistration
 
   MLIR
   MLIRBytecodeReader
   MLIRParser
+  MLIRPluginsLib
   ${KERF_ALL_OF_MLIR}
 )
 # Tools include these headers as "Tool/Name.h".

@@ -115,8 +115,7 @@ static Expected<std::unique_ptr<MemoryBuffer>> readUtf8(StringRef path,
                                         kByteOrderMark.size());
 }
 
-std::unique_ptr<MemoryBuffer> kerf::readInput(StringRef path,
-                                              const DialectRegistry &registry) {
+std::unique_ptr<MemoryBuffer> kerf::readText(StringRef path) {
   StringRef name = path == "-" ? "<stdin>" : path;
   Expected<std::unique_ptr<MemoryBuffer>> buffer = readUtf8(path, name);
   if (!buffer) {
@@ -124,7 +123,13 @@ std::unique_ptr<MemoryBuffer> kerf::readInput(StringRef path,
                           "': " + toString(buffer.takeError()));
     return nullptr;
   }
-  if (failed(checkNesting(**buffer, registry)))
-    return nullptr;
   return std::move(*buffer);
+}
+
+std::unique_ptr<MemoryBuffer> kerf::readInput(StringRef path,
+                                              const DialectRegistry &registry) {
+  std::unique_ptr<MemoryBuffer> buffer = readText(path);
+  if (buffer && failed(checkNesting(*buffer, registry)))
+    return nullptr;
+  return buffer;
 }

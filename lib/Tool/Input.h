@@ -21,6 +21,9 @@ namespace mlir::kerf {
 std::unique_ptr<llvm::MemoryBuffer> readInput(StringRef path,
                                               const DialectRegistry &registry);
 
+/// The same for a file that need not be IR, so with no limit on nesting.
+std::unique_ptr<llvm::MemoryBuffer> readText(StringRef path);
+
 } // namespace mlir::kerf
 
 #endif // KERF_LIB_TOOL_INPUT_H

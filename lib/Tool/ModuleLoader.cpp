@@ -21,11 +21,11 @@ ModuleLoader::ModuleLoader(bool allowUnregisteredDialects)
 }
 
 OwningOpRef<ModuleOp> ModuleLoader::load(StringRef path) {
-  return std::move(loadParts(path, /*splitInputFile=*/false).front());
+  return std::move(loadParts(path, /*marker=*/"").front());
 }
 
-SmallVector<OwningOpRef<ModuleOp>>
-ModuleLoader::loadParts(StringRef path, bool splitInputFile) {
+SmallVector<OwningOpRef<ModuleOp>> ModuleLoader::loadParts(StringRef path,
+                                                           StringRef marker) {
   std::unique_ptr<MemoryBuffer> buffer =
       readInput(path, context.getDialectRegistry());
   if (!buffer)
@@ -33,13 +33,13 @@ ModuleLoader::loadParts(StringRef path, bool splitInputFile) {
   llvm::MemoryBufferRef input = *buffer;
   files.AddNewSourceBuffer(std::move(buffer), SMLoc());
   ParserConfig config(&context, /*verifyAfterParse=*/true, &foreignResources);
-  return parseModules(input, config, splitInputFile,
+  return parseModules(input, config, marker,
                       resourceNames ? &*resourceNames : nullptr);
 }
 
 SmallVector<OwningOpRef<ModuleOp>>
 kerf::parseModules(llvm::MemoryBufferRef input, const ParserConfig &config,
-                   bool splitInputFile, ResourceNames *resourceNames) {
+                   StringRef marker, ResourceNames *resourceNames) {
   SmallVector<OwningOpRef<ModuleOp>> modules;
   auto parsePart = [&](std::unique_ptr<MemoryBuffer> part, raw_ostream &) {
     // The parser reads the last buffer, and counts lines in the first.
@@ -56,8 +56,7 @@ kerf::parseModules(llvm::MemoryBufferRef input, const ParserConfig &config,
       });
     return success();
   };
-  bool split = splitInputFile && !isBytecode(input);
   (void)splitAndProcessBuffer(MemoryBuffer::getMemBuffer(input), parsePart,
-                              llvm::nulls(), split ? kDefaultSplitMarker : "");
+                              llvm::nulls(), isBytecode(input) ? "" : marker);
   return modules;
 }

@@ -25,14 +25,16 @@ public:
   /// returns null if any of that fails.
   OwningOpRef<ModuleOp> load(StringRef path);
 
-  /// Like `load`, with one module for each part between `// -----` lines if
-  /// `splitInputFile` is set. A part that fails is null, and a file that cannot
+  /// Like `load`, with one module for each part between two `marker`s, unless
+  /// that is empty. A part that fails is null, and a file that cannot
   /// be read is one such part. Locations count lines from the top of the file.
   SmallVector<OwningOpRef<ModuleOp>> loadParts(StringRef path,
-                                               bool splitInputFile);
+                                               StringRef marker);
 
   /// From now on, resources without data are the same if their names are.
-  void unifyResources() { resourceNames.emplace(); }
+  void unifyResources(bool sharesData) { resourceNames.emplace(sharesData); }
+  /// Only after that.
+  ResourceNames &getResourceNames() { return *resourceNames; }
 
 private:
   llvm::SourceMgr files;
@@ -47,7 +49,7 @@ private:
 /// on pointing into `input`.
 SmallVector<OwningOpRef<ModuleOp>>
 parseModules(llvm::MemoryBufferRef input, const ParserConfig &config,
-             bool splitInputFile, ResourceNames *resourceNames = nullptr);
+             StringRef marker, ResourceNames *resourceNames = nullptr);
 
 } // namespace mlir::kerf
 

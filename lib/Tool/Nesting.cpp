@@ -11,6 +11,7 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Diagnostics.h"
+#include "mlir/Support/ToolUtilities.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
@@ -156,7 +157,7 @@ static LogicalResult checkParsedRegions(llvm::MemoryBufferRef input,
   ScopedDiagnosticHandler ignore(&context, [](Diagnostic &) {});
   ParserConfig config(&context, /*verifyAfterParse=*/false);
   for (OwningOpRef<ModuleOp> &module :
-       parseModules(input, config, /*splitInputFile=*/true)) {
+       parseModules(input, config, kDefaultSplitMarker)) {
     Operation *op = module ? findTooDeepOp(*module) : nullptr;
     if (!op)
       continue;

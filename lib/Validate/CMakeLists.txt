@@ -41,6 +41,8 @@ kerf_add_library(KerfValidate
   Encode/Tensors.cpp
   Encode/Vectors.cpp
   Encode/Window.cpp
+  Functions.cpp
+  Instrumentation.cpp
   Loops/For.cpp
   Loops/Forall.cpp
   Loops/Induction.cpp
@@ -74,6 +76,7 @@ kerf_add_library(KerfValidate
 
   MLIR
   MLIRArithUtils
+  MLIRPass
   MLIRTransformDialect
   MLIRTransformDialectInterfaces
 )

@@ -1,5 +1,7 @@
 //===- Counterexample.cpp - Show an input that breaks a rewrite -----------===//
 
+#include "Validate/Counterexample.h"
+
 #include "Interpreter/OnDemand.h"
 #include "Validate/Locations.h"
 #include "Validate/Tester.h"
@@ -156,4 +158,22 @@ void mlir::kerf::printCounterexample(raw_ostream &os,
     if (!counterexample.isOneElement)
       printGrids(os, difference.before, difference.after);
   }
+}
+
+std::string validate::describeInput(const Counterexample &counterexample) {
+  std::string text = "on this input:\n";
+  llvm::raw_string_ostream os(text);
+  printCounterexample(os, counterexample);
+  return StringRef(text).rtrim().str();
+}
+
+void validate::restoreOrigins(Counterexample &counterexample) {
+  interpreter::restoreOrigins(counterexample.before);
+  interpreter::restoreOrigins(counterexample.after);
+  interpreter::restoreOrigins(counterexample.difference.before);
+  interpreter::restoreOrigins(counterexample.difference.after);
+  for (Operation **op :
+       {&counterexample.destroyingWrite, &counterexample.starvedRead,
+        &counterexample.firstWrongOp})
+    *op = interpreter::getOrigin(*op);
 }

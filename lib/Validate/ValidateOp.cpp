@@ -2,7 +2,7 @@
 
 #include "kerf/Validate/ValidateOp.h"
 
-#include "kerf/Validate/Validator.h"
+#include "Validate/Counterexample.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -91,13 +91,9 @@ check(ValidateOp op, Snapshot::Function function, Validator &validator) {
                                         << "@" << name << ": "
                                         << toString(result.verdict) << ": "
                                         << result.reason;
-  if (result.counterexample) {
-    std::string text;
-    llvm::raw_string_ostream os(text);
-    printCounterexample(os, *result.counterexample);
-    failure.attachNote(rewritten->getLoc()) << "on this input:\n"
-                                            << StringRef(text).rtrim().str();
-  }
+  if (result.counterexample)
+    failure.attachNote(rewritten->getLoc())
+        << validate::describeInput(*result.counterexample);
   return failure;
 }
 

@@ -2,7 +2,11 @@
 
 #include "kerf/Validate/Validator.h"
 
+#include "Interpreter/Expansion.h"
 #include "Validate/Buffers/Lifting.h"
+#include "Validate/Counterexample.h"
+#include "Validate/Functions.h"
+#include "Validate/Locations.h"
 #include "Validate/Tester.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "llvm/ADT/StringExtras.h"
@@ -166,15 +170,6 @@ bool Judge::replayLargeInputs() {
   return false;
 }
 
-static bool haveOneSignature(Operation *before, Operation *after) {
-  auto first = dyn_cast<FunctionOpInterface>(before);
-  auto second = dyn_cast<FunctionOpInterface>(after);
-  return llvm::equal(before->getRegion(0).getArgumentTypes(),
-                     after->getRegion(0).getArgumentTypes()) &&
-         (!first || !second ||
-          first.getResultTypes() == second.getResultTypes());
-}
-
 bool Judge::attemptUnbounded() {
   return attempt(Strategy::Induction) ||
          (hasLookalikes && attempt(Strategy::Thorough)) ||
@@ -222,17 +217,6 @@ bool Judge::attemptLifted() {
   return attemptWithCuts() || attemptUnbounded();
 }
 
-static bool differ(Operation *before, Operation *after) {
-  if (!haveOneSignature(before, after))
-    return true;
-  Terms terms;
-  Signatures signatures(terms);
-  SetVector<Value> captured;
-  return signatures.getRegions(before, captured) !=
-             signatures.getRegions(after, captured) ||
-         !captured.empty();
-}
-
 /// The greatest constant step or tile size in `function`, or 0.
 static int64_t getGreatestStep(Operation *function) {
   // A tile that is larger could not be run anyway.
@@ -252,8 +236,9 @@ static int64_t getGreatestStep(Operation *function) {
 }
 
 void Judge::run() {
-  result.changed = differ(before, after);
-  if (!result.changed) {
+  bool isSame = !differ(before, after);
+  result.changed |= !isSame;
+  if (isSame) {
     Attempt attempt(solver, Strategy::Induction, proofOptions, before, after);
     attempt.encodeOriginal();
     return accept(attempt);
@@ -318,9 +303,8 @@ static bool hasBody(Operation *op) {
   return op->getNumRegions() == 1 && !op->getRegion(0).empty();
 }
 
-Validation Validator::validate(Operation *before, Operation *after,
-                               const ValidationOptions &options) {
-  Validation result;
+static void judge(Solver &solver, Operation *before, Operation *after,
+                  const ValidationOptions &options, Validation &result) {
   std::optional<interpreter::FunctionPair> buffers;
   if (hasBody(before) && hasBody(after))
     buffers = matchBuffers(before, after);
@@ -328,10 +312,28 @@ Validation Validator::validate(Operation *before, Operation *after,
       !(buffers || haveOneSignature(before, after))) {
     result.changed = true;
     result.reason = "the functions differ in signature, or one has no body";
-    return result;
+    return;
   }
   llvm::thread(std::optional(stackBytes), [&] {
-    Judge(*solver, before, after, std::move(buffers), options, result).run();
+    Judge(solver, before, after, std::move(buffers), options, result).run();
   }).join();
+}
+
+Validation Validator::validate(Operation *before, Operation *after,
+                               const ValidationOptions &options) {
+  Validation result;
+  interpreter::Expansion original(before), rewritten(after);
+  const std::optional<Outcome> &fault =
+      original.fault ? original.fault : rewritten.fault;
+  bool isExpanded = original || rewritten;
+  // Lowering an op to its expansion is a change too.
+  if ((isExpanded || fault) && hasBody(before) && hasBody(after))
+    result.changed = differ(before, after);
+  if (fault)
+    result.reason = describeOp(fault->op) + ": " + fault->reason;
+  else
+    judge(*solver, original.get(), rewritten.get(), options, result);
+  if (isExpanded && result.counterexample)
+    restoreOrigins(*result.counterexample);
   return result;
 }

@@ -11,7 +11,6 @@ kerf_add_tool(kerf-fuzz INTERNAL
   ProgramFiles.cpp
   Prover.cpp
   Reduce.cpp
-  RegionEdits.cpp
   Runner.cpp
   Summary.cpp
   kerf-fuzz.cpp

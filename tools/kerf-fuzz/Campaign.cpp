@@ -172,7 +172,7 @@ Case Campaign::reduceFault() {
     return subject;
   if (!subject.getFunction().getBody().hasOneBlock())
     return subject;
-  subject = reduce(std::move(subject), [&](const Case &candidate) {
+  subject = shrink(std::move(subject), [&](const Case &candidate) {
     checkAlone(candidate, pipeline);
     return finding.fault == fault;
   });

@@ -9,7 +9,7 @@ namespace mlir::kerf::fuzz {
 
 /// Greedily makes `subject`, which has one input, smaller for as long as it
 /// verifies and `stillFails`.
-Case reduce(Case subject, function_ref<bool(const Case &)> stillFails);
+Case shrink(Case subject, function_ref<bool(const Case &)> stillFails);
 
 } // namespace mlir::kerf::fuzz
 

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
+#include "mlir/Support/ToolUtilities.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -68,7 +69,7 @@ static LogicalResult runOnFile(Experiment &experiment, const Flags &flags,
   if (failed(parsePassPipeline(flags.passes, manager)))
     return failure();
   for (OwningOpRef<ModuleOp> &input :
-       loader.loadParts(path, /*splitInputFile=*/true)) {
+       loader.loadParts(path, kDefaultSplitMarker)) {
     if (!input)
       return failure();
     OwningOpRef<ModuleOp> output = input->clone();

@@ -1,8 +1,11 @@
 //===- kerf-run.cpp - Run a function on given or random inputs ------------===//
 
+#include "Interpreter/Expansion.h"
 #include "Interpreter/OnDemand.h"
+#include "Interpreter/Origins.h"
 #include "Tool/ModuleLoader.h"
 #include "Tool/Output.h"
+#include "Tool/Plugins.h"
 #include "Tool/Tool.h"
 #include "kerf/Interpreter/Interpreter.h"
 #include "kerf/Interpreter/Literal.h"
@@ -69,6 +72,7 @@ struct Options {
   cl::opt<bool> allowUnregistered{
       "allow-unregistered-dialect", category,
       cl::desc("Allow ops of unknown dialects in code that does not run")};
+  DialectPluginFlag dialectPlugins;
   cl::opt<std::string> output{"o", cl::value_desc("file"), cl::init("-"),
                               cl::desc("Where to write the results"), category};
 };
@@ -245,6 +249,7 @@ static void printRun(raw_ostream &os, ArrayRef<RuntimeValue> arguments,
 
 static void reportPoison(const Twine &subject, Operation *origin,
                          const Twine &reason) {
+  origin = interpreter::getOrigin(origin);
   if (origin)
     emitError(origin->getLoc())
         << subject << " is poison from '" << origin->getName() << "'" << reason;
@@ -330,10 +335,19 @@ static std::optional<int64_t> findElement(const Outcome &outcome,
 static ExitStatus runForElement(FunctionOpInterface function,
                                 ArrayRef<RuntimeValue> arguments,
                                 const Options &options) {
-  interpreter::RunOnDemand run(function, arguments, getRunOptions(options));
+  interpreter::Expansion expansion(function);
+  if (expansion.fault)
+    return diagnose(*expansion.fault, options);
+  interpreter::RunOnDemand run(expansion.getFunction(), arguments,
+                               getRunOptions(options));
   const Outcome &outcome = run.getOutcome();
+  auto diagnoseStop = [&] {
+    Outcome stopped = outcome;
+    interpreter::restoreOrigins(stopped);
+    return diagnose(stopped, options);
+  };
   if (outcome.kind != Outcome::Kind::Returned)
-    return diagnose(outcome, options);
+    return diagnoseStop();
   std::string subject = "result " + std::to_string(options.result);
   if (options.result < outcome.results.size() &&
       outcome.results[options.result].isPoison() &&
@@ -347,7 +361,7 @@ static ExitStatus runForElement(FunctionOpInterface function,
   }
   std::optional<Element> element = run.getElement(options.result, *number);
   if (!element)
-    return diagnose(outcome, options);
+    return diagnoseStop();
   if (failed(writeOutput(options.output, [&](raw_ostream &os) {
         os << subject << " at [" << options.element << "] = "
            << toLiteral(*element, outcome.results[options.result].getType())
@@ -364,6 +378,8 @@ int main(int argc, char **argv) {
   tool.parseCommandLine("kerf-run: runs a function under Kerf's semantics");
 
   ModuleLoader loader(options.allowUnregistered);
+  if (failed(options.dialectPlugins.load(loader.getContext())))
+    return BadInput;
   OwningOpRef<ModuleOp> module = loader.load(options.path);
   FunctionOpInterface function =
       module ? findFunction(*module, options.function) : nullptr;

@@ -1,9 +1,18 @@
 kerf_add_tool(kerf-tv
+  Commands.cpp
+  Dumps/History.cpp
+  Dumps/Parser.cpp
+  Dumps/Places.cpp
+  Dumps/Reader.cpp
+  Dumps/Replay.cpp
+  Flags.cpp
+  Inputs.cpp
   Jobs.cpp
   kerf-tv.cpp
   Pipeline.cpp
   Report.cpp
   Scripts.cpp
+  Shrink.cpp
 
   LINK
   KerfTool

@@ -3,7 +3,6 @@
 #include "Jobs.h"
 
 #include "Tool/Tool.h"
-#include "Validate/Buffers/Lifting.h"
 #include "mlir/IR/Verifier.h"
 
 #include <chrono>
@@ -11,15 +10,22 @@
 using namespace mlir;
 using namespace mlir::kerf;
 using namespace mlir::kerf::tv;
-
-/// The name for the ops of a module that are in no function.
-static constexpr StringRef topLevel = "<top level>";
+using namespace mlir::kerf::validate;
 
 void Job::giveUp(size_t version, StringRef reason) {
   result.verdict = Verdict::Unknown;
   result.changed = true;
   result.reason = reason.str();
   culprit = version;
+}
+
+static void addAssumption(Validation &result, std::string assumption) {
+  if (!llvm::is_contained(result.assumptions, assumption))
+    result.assumptions.push_back(std::move(assumption));
+}
+
+void Job::assume(const Twine &assumption) {
+  addAssumption(result, assumption.str());
 }
 
 size_t Job::getVersionOf(size_t check) const {
@@ -33,8 +39,7 @@ size_t Job::getVersionOf(size_t check) const {
 static void addFindings(Validation &whole, const Validation &part) {
   whole.changed |= part.changed;
   for (const std::string &assumption : part.assumptions)
-    if (!llvm::is_contained(whole.assumptions, assumption))
-      whole.assumptions.push_back(assumption);
+    addAssumption(whole, assumption);
   llvm::append_range(whole.warnings, part.warnings);
 }
 
@@ -64,8 +69,10 @@ void Job::run(Validator &validator, const ValidationOptions &options,
   auto start = std::chrono::steady_clock::now();
   result.verdict = Verdict::Proved;
   for (size_t number = 1; number < versions.size(); ++number) {
-    Validation step = check(versions[number - 1].function, versions[number],
-                            validator, options, beginCheck);
+    Version &version = versions[number];
+    Validation step = check(version.original ? version.original
+                                             : versions[number - 1].function,
+                            version, validator, options, beginCheck);
     addFindings(result, step);
     if (step.verdict <= result.verdict)
       continue;
@@ -83,69 +90,35 @@ void Job::run(Validator &validator, const ValidationOptions &options,
           .count();
 }
 
-/// Null unless `op` is a function, of any dialect, registered or not.
-static Type getSignature(Operation *op) {
-  if (auto function = dyn_cast<FunctionOpInterface>(op))
-    return function.getFunctionType();
-  auto type = op->getAttrOfType<TypeAttr>("function_type");
-  return type && op->getNumRegions() == 1 ? type.getValue() : Type();
-}
-
-/// Only bufferization and what follows it may change a signature.
-static bool haveFittingSignatures(Operation *before, Operation *after) {
-  return getSignature(before) == getSignature(after) ||
-         validate::matchBuffers(before, after);
-}
-
-static StringAttr getSymbolName(Operation *op) {
-  return op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
-}
-
-static bool isScript(Operation *op) {
-  return op->getName().getDialectNamespace() == "transform";
-}
-
-/// Calls `add` with each function in `container` and its qualified name.
-static void forEachFunction(Operation *container, const std::string &prefix,
-                            function_ref<void(std::string, Operation *)> add) {
-  bool hasLooseOps = false;
-  for (Region &region : container->getRegions()) {
-    for (Operation &op : region.getOps()) {
-      StringAttr name = getSymbolName(&op);
-      if (isScript(&op))
-        continue;
-      if (name && getSignature(&op)) {
-        if (!op.getRegion(0).empty())
-          add(prefix + name.str(), &op);
-      } else if (name || isa<ModuleOp>(op)) {
-        forEachFunction(&op, name ? prefix + name.str() + "::" : prefix, add);
-      } else {
-        hasLooseOps |= !op.hasTrait<OpTrait::IsTerminator>();
-      }
-    }
-  }
-  if (hasLooseOps && container->getNumRegions() == 1)
-    add(prefix + topLevel.str(), container);
-}
-
-JobList::Functions JobList::findFunctions(ModuleOp module) const {
+Functions JobList::findFunctions(ModuleOp module) const {
   Functions functions;
-  forEachFunction(module, "", [&](std::string name, Operation *function) {
-    if (!only.empty() && name != only &&
-        !StringRef(name).ends_with("::" + only))
-      return;
-    // Modules without names may hold functions of one name.
-    while (!functions.insert({name, function}).second)
-      name += "'";
-  });
+  for (const auto &entry : validate::findFunctions(module))
+    if (takes(entry.first))
+      functions.insert(entry);
   return functions;
+}
+
+bool JobList::takes(StringRef name) const {
+  // Primes tell functions of one name apart.
+  auto fits = [&](StringRef own) {
+    return own == only || own.ends_with("::" + only);
+  };
+  return only.empty() || fits(name) || fits(name.rtrim('\''));
+}
+
+Operation *JobList::keep(interpreter::Excerpt excerpt) {
+  return excerpts.emplace_back(std::move(excerpt)).getFunction();
+}
+
+void JobList::dropDiscarded() {
+  llvm::erase_if(jobs, [](const Job &job) {
+    return job.wasDiscarded && job.versions.size() == 1 && job.failure.empty();
+  });
 }
 
 /// A private function is judged through its callers, unless it was asked for.
 bool JobList::mayDiscard(Operation *function) const {
-  return only.empty() && getSignature(function) &&
-         SymbolTable::getSymbolVisibility(function) ==
-             SymbolTable::Visibility::Private;
+  return only.empty() && isPrivateFunction(function);
 }
 
 void JobList::addPair(OwningOpRef<ModuleOp> before, const Source &beforeSource,
@@ -259,12 +232,8 @@ void JobList::addPipeline(OwningOpRef<ModuleOp> input, Source source,
       hadError = true;
       break;
     }
-    addSteps(runScriptInSteps(last, step), changed);
+    if (splitsScripts)
+      addSteps(runScriptInSteps(last, step), changed);
   }
-  jobs.erase(std::remove_if(jobs.begin() + firstJob, jobs.end(),
-                            [](const Job &job) {
-                              return job.wasDiscarded &&
-                                     job.versions.size() == 1;
-                            }),
-             jobs.end());
+  dropDiscarded();
 }

@@ -3,7 +3,9 @@
 #ifndef KERF_TOOLS_TV_JOBS_H
 #define KERF_TOOLS_TV_JOBS_H
 
+#include "Interpreter/Excerpt.h"
 #include "Scripts.h"
+#include "Validate/Functions.h"
 #include "kerf/Validate/Validator.h"
 #include "mlir/IR/BuiltinOps.h"
 
@@ -16,6 +18,8 @@ struct Source {
   std::optional<unsigned> part;
   /// The passes that have run on it.
   std::vector<std::string> passes;
+  /// If `path` holds dumps: how many of them lead up to this version.
+  std::optional<unsigned> numDumps;
 };
 
 /// A function after one step of a transform script.
@@ -33,6 +37,15 @@ struct Version {
   std::string pass;
   /// How that pass came to it, if it ran a script.
   std::vector<Step> steps = {};
+
+  // The rest is for a version from a dump.
+
+  /// The version before, beside the callees that it had when the pass began.
+  Operation *original = nullptr;
+  /// The file and line.
+  std::string dump = {};
+  /// Orders the passes, whichever function they came to first.
+  std::pair<unsigned, unsigned> turn = {};
 };
 
 /// One function, whose every version must refine the one before.
@@ -40,7 +53,7 @@ struct Job {
   std::string name;
   std::vector<Version> versions;
   /// Why there is no version after the last one, and the pass to blame.
-  std::string failure, failingPass;
+  std::string failure, failingPass, failingDump;
   /// Whether a pass removed the function, which only its module could call.
   bool wasDiscarded = false;
 
@@ -56,6 +69,8 @@ struct Job {
   size_t getVersionOf(size_t check) const;
   /// Makes the verdict unknown, and blames version number `version`.
   void giveUp(size_t version, StringRef reason);
+  /// Adds to what a proof rests on.
+  void assume(const Twine &assumption);
 };
 
 /// Collects the jobs. Prints an error for input that gives none.
@@ -69,20 +84,28 @@ public:
   void addPipeline(OwningOpRef<ModuleOp> input, Source source,
                    ArrayRef<PipelineStep> steps);
 
+  /// Whether the function `name` was asked for.
+  bool takes(StringRef name) const;
+  /// Whether a pass may remove `function` without a verdict.
+  bool mayDiscard(Operation *function) const;
+  /// Removes the jobs that such a pass has left nothing to compare.
+  void dropDiscarded();
+  /// Returns its function, which then lives as long as the list.
+  Operation *keep(interpreter::Excerpt excerpt);
+
   std::vector<Job> jobs;
   bool hadError = false;
+  /// Whether the steps of a transform script get verdicts of their own.
+  bool splitsScripts = true;
 
 private:
-  using Functions =
-      llvm::MapVector<std::string, Operation *, llvm::StringMap<unsigned>>;
-
-  Functions findFunctions(ModuleOp module) const;
-  bool mayDiscard(Operation *function) const;
+  validate::Functions findFunctions(ModuleOp module) const;
   /// Gives the steps to the last version of each of `changed`.
   void addSteps(std::vector<ScriptStep> steps, ArrayRef<Job *> changed);
 
   std::string only;
   std::vector<OwningOpRef<ModuleOp>> modules;
+  std::vector<interpreter::Excerpt> excerpts;
 };
 
 } // namespace mlir::kerf::tv

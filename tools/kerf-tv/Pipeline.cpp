@@ -26,7 +26,7 @@ public:
   std::vector<PipelineStep> steps;
 
 private:
-  LogicalResult parseElement(StringRef text);
+  LogicalResult parseElement(StringRef text, bool isWhole = false);
   LogicalResult addPass(StringRef text, StringRef name, StringRef options);
 
   MLIRContext &context;
@@ -39,22 +39,28 @@ static LogicalResult reportPipelineError(const Twine &message) {
 }
 
 LogicalResult PipelineParser::parseList(StringRef text) {
-  int depth = 0;
+  if (text.trim().empty() && !anchors.empty())
+    return success();
+  int parentheses = 0, braces = 0;
   size_t start = 0;
   for (auto [position, c] : llvm::enumerate(text)) {
-    depth += (c == '(' || c == '{') - (c == ')' || c == '}');
-    if (c != ',' || depth != 0)
+    // Among a pass's options, only braces count.
+    braces += (c == '{') - (c == '}');
+    if (braces == 0)
+      parentheses += (c == '(') - (c == ')');
+    if (c != ',' || parentheses != 0 || braces != 0)
       continue;
     if (failed(parseElement(text.slice(start, position).trim())))
       return failure();
     start = position + 1;
   }
-  if (depth != 0)
+  if (parentheses != 0 || braces != 0)
     return reportPipelineError("unbalanced brackets in '" + text + "'");
-  return parseElement(text.drop_front(start).trim());
+  return parseElement(text.drop_front(start).trim(),
+                      /*isWhole=*/start == 0 && anchors.empty());
 }
 
-LogicalResult PipelineParser::parseElement(StringRef text) {
+LogicalResult PipelineParser::parseElement(StringRef text, bool isWhole) {
   StringRef name = text.take_until([](char c) { return c == '(' || c == '{'; });
   StringRef rest = text.drop_front(name.size());
   name = name.trim();
@@ -62,7 +68,9 @@ LogicalResult PipelineParser::parseElement(StringRef text) {
     return addPass(text, name, rest);
   if (!rest.consume_front("(") || !rest.consume_back(")"))
     return reportPipelineError("expected a comma in '" + text + "'");
-  anchors.push_back(name);
+  // Around a whole pipeline, `any` means the top-level op.
+  anchors.push_back(isWhole && name == "any" ? ModuleOp::getOperationName()
+                                             : name);
   LogicalResult parsed = parseList(rest);
   anchors.pop_back();
   return parsed;

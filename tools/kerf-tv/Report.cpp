@@ -2,7 +2,7 @@
 
 #include "Report.h"
 
-#include "kerf/Interpreter/Literal.h"
+#include "Commands.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
@@ -21,53 +21,20 @@ std::string mlir::kerf::tv::formatName(StringRef name) {
   return text;
 }
 
-static std::string quoteForShell(StringRef word) {
-  auto isPlain = [](char c) {
-    return llvm::isAlnum(c) || StringRef("_-+=./:,").contains(c);
-  };
-  if (!word.empty() && llvm::all_of(word, isPlain))
-    return word.str();
-  return "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
-}
-
-/// `path` as an argument that no tool takes for an option.
-static std::string quotePath(StringRef path) {
-  bool looksLikeOption =
-      path != "-" && (path.starts_with("-") || path.starts_with("@"));
-  return quoteForShell(((looksLikeOption ? "./" : "") + path).str());
-}
-
-/// The shell command that runs `version` on the input that refutes `job`.
-static std::string getRunCommand(const Job &job, const Version &version,
-                                 const RunFlags &flags) {
-  const Source &source = version.source;
-  std::string command, input = quotePath(source.path);
-  StringRef allow =
-      flags.allowUnregistered ? " --allow-unregistered-dialect" : "";
-  if (source.part)
-    command +=
-        llvm::formatv(R"(awk '/^[ \t]*\/\/ -----/ {{n++} n == {0}' < {1} | )",
-                      *source.part, std::exchange(input, "-"));
-  if (!source.passes.empty())
-    command += llvm::formatv(
-        "kerf-opt {0}{1} {2} | ", std::exchange(input, "-"), allow,
-        quoteForShell("--pass-pipeline=builtin.module(" +
-                      llvm::join(source.passes, ",") + ")"));
-  command += llvm::formatv("kerf-run {0}{1} {2}", input, allow,
-                           quoteForShell("--function=" + job.name));
-  if (flags.invalidAccess == InvalidAccess::Poison)
-    command += " --invalid-access=poison";
-  for (const std::string &flag : getRunFlags(*job.result.counterexample))
-    command += " " + quoteForShell(flag);
-  return command;
-}
-
 /// The pass that the verdict is about, if there is one.
 static StringRef getPass(const Job &job) {
   if (job.result.verdict <= Verdict::Vacuous)
     return "";
   return job.culprit < job.versions.size() ? job.versions[job.culprit].pass
                                            : job.failingPass;
+}
+
+/// Where the dump of that pass is, if it has one.
+static StringRef getDump(const Job &job) {
+  if (getPass(job).empty())
+    return "";
+  return job.culprit < job.versions.size() ? job.versions[job.culprit].dump
+                                           : job.failingDump;
 }
 
 /// The steps of scripts that were checked, and changed the function.
@@ -81,7 +48,7 @@ static SmallVector<const Step *> getSteps(const Job &job) {
 }
 
 void mlir::kerf::tv::printText(raw_ostream &os, const Job &job,
-                               const RunFlags &flags) {
+                               const Flags &flags) {
   const Validation &result = job.result;
   os << formatName(job.name) << ": " << toString(result.verdict);
   if (!result.changed)
@@ -93,6 +60,8 @@ void mlir::kerf::tv::printText(raw_ostream &os, const Job &job,
   if (result.verdict == Verdict::Proved && !result.assumptions.empty())
     os << ", assuming that " << llvm::join(result.assumptions, ", and that ");
   os << "\n";
+  if (!getDump(job).empty())
+    os << "  dump: " << getDump(job) << "\n";
   for (const Step *step : getSteps(job)) {
     const Validation &own = step->result;
     os << "  step " << step->name << ": " << toString(own.verdict)
@@ -104,8 +73,8 @@ void mlir::kerf::tv::printText(raw_ostream &os, const Job &job,
     return;
   printCounterexample(os, *result.counterexample);
   os << "  to repeat:\n";
-  for (size_t number : {job.culprit - 1, job.culprit})
-    os << "    " << getRunCommand(job, job.versions[number], flags) << "\n";
+  for (const std::string &command : getRunCommands(job, flags))
+    os << "    " << command << "\n";
 }
 
 /// JSON holds only UTF-8, while a symbol or a path may hold any bytes.
@@ -139,7 +108,7 @@ static void printSteps(llvm::json::OStream &json, const Job &job) {
 }
 
 void mlir::kerf::tv::printJson(raw_ostream &os, const Job &job,
-                               const RunFlags &flags) {
+                               const Flags &flags) {
   const Validation &result = job.result;
   const Source &source = job.versions.front().source;
   llvm::json::OStream json(os);
@@ -152,6 +121,8 @@ void mlir::kerf::tv::printJson(raw_ostream &os, const Job &job,
       json.attribute("part", *source.part);
     if (!getPass(job).empty())
       json.attribute("pass", toJson(getPass(job)));
+    if (!getDump(job).empty())
+      json.attribute("dump", toJson(getDump(job)));
     if (!result.reason.empty())
       json.attribute("reason", toJson(result.reason));
     if (result.verdict == Verdict::Proved)
@@ -160,9 +131,7 @@ void mlir::kerf::tv::printJson(raw_ostream &os, const Job &job,
     printSteps(json, job);
     if (result.counterexample) {
       printList(json, "input", getRunFlags(*result.counterexample));
-      printList(json, "commands",
-                {getRunCommand(job, job.versions[job.culprit - 1], flags),
-                 getRunCommand(job, job.versions[job.culprit], flags)});
+      printList(json, "commands", getRunCommands(job, flags));
     }
     json.attributeBegin("seconds");
     json.rawValue(llvm::formatv("{0:f4}", job.seconds).str());
@@ -171,7 +140,21 @@ void mlir::kerf::tv::printJson(raw_ostream &os, const Job &job,
   os << "\n";
 }
 
+/// Dumps come function by function, so the first in the log need not be it.
+static void printFirstWrongPass(raw_ostream &os, ArrayRef<Job> jobs) {
+  const Job *first = nullptr;
+  auto getTurn = [](const Job &job) { return job.versions[job.culprit].turn; };
+  for (const Job &job : jobs)
+    if (job.result.verdict == Verdict::Refuted && !getDump(job).empty() &&
+        (!first || getTurn(job) < getTurn(*first)))
+      first = &job;
+  if (first)
+    os << "first refuted pass: '" << getPass(*first) << "', on "
+       << formatName(first->name) << " at " << getDump(*first) << "\n";
+}
+
 void mlir::kerf::tv::printSummary(raw_ostream &os, ArrayRef<Job> jobs) {
+  printFirstWrongPass(os, jobs);
   os << jobs.size() << (jobs.size() == 1 ? " function: " : " functions: ");
   llvm::ListSeparator comma;
   for (Verdict verdict : {Verdict::Proved, Verdict::Refuted, Verdict::Bounded,

@@ -3,22 +3,17 @@
 #ifndef KERF_TOOLS_TV_REPORT_H
 #define KERF_TOOLS_TV_REPORT_H
 
+#include "Flags.h"
 #include "Jobs.h"
 
 namespace mlir::kerf::tv {
 
-/// What the commands that repeat a refutation must be told.
-struct RunFlags {
-  bool allowUnregistered = false;
-  InvalidAccess invalidAccess = InvalidAccess::Undefined;
-};
-
-void printText(raw_ostream &os, const Job &job, const RunFlags &flags);
+void printText(raw_ostream &os, const Job &job, const Flags &flags);
 
 /// One object on one line.
-void printJson(raw_ostream &os, const Job &job, const RunFlags &flags);
+void printJson(raw_ostream &os, const Job &job, const Flags &flags);
 
-/// One line that counts the verdicts.
+/// Counts the verdicts, having named the first refuted pass among dumps.
 void printSummary(raw_ostream &os, ArrayRef<Job> jobs);
 
 /// `name` as MLIR prints a symbol, so on one line and in quotes if need be.

@@ -16,6 +16,7 @@
 
 namespace mlir::kerf {
 namespace interpreter {
+class Expansion;
 class Program;
 } // namespace interpreter
 
@@ -147,6 +148,8 @@ struct Outcome {
 
 /// Runs one function, any number of times. The IR must verify, and must not
 /// change while the interpreter lives. Use one interpreter for each thread.
+/// An op with an `ExpandOpInterface` means its expansion, and takes the blame
+/// for it.
 class Interpreter {
 public:
   explicit Interpreter(FunctionOpInterface function);
@@ -158,7 +161,7 @@ public:
   Outcome run(ArrayRef<RuntimeValue> arguments, const RunOptions &options = {});
 
 private:
-  FunctionOpInterface function;
+  std::unique_ptr<interpreter::Expansion> expansion;
   std::unique_ptr<interpreter::Program> program;
 };
 

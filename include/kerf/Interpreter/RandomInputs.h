@@ -9,6 +9,7 @@
 
 namespace mlir::kerf {
 namespace interpreter {
+class Expansion;
 class SizeHints;
 } // namespace interpreter
 
@@ -37,7 +38,7 @@ public:
   generate(uint64_t seed, const InputOptions &options = {}) const;
 
 private:
-  FunctionOpInterface function;
+  std::unique_ptr<interpreter::Expansion> expansion;
   std::unique_ptr<interpreter::SizeHints> hints;
 };
 

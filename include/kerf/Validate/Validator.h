@@ -112,7 +112,8 @@ public:
   /// Checks that `after` refines `before`. Both must verify, be in one context,
   /// and have a body as their only region. They need not be `func.func`, but
   /// only a `FunctionOpInterface` can be run, and so refuted. `after` may
-  /// have the signature that bufferization gives `before`.
+  /// have the signature that bufferization gives `before`. An op with an
+  /// `ExpandOpInterface` means its expansion.
   Validation validate(Operation *before, Operation *after,
                       const ValidationOptions &options = {});
 

@@ -1,6 +1,8 @@
 //===- RegionEdits.cpp - Shrink branches, loops and calls -----------------===//
 
-#include "RegionEdits.h"
+#include "Tool/Reduce/Edits.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IRMapping.h"
@@ -8,7 +10,7 @@
 
 using namespace mlir;
 using namespace mlir::kerf;
-using namespace mlir::kerf::fuzz;
+using namespace mlir::kerf::reduce;
 
 /// `scf::promote` ties results to the order of the writes, not to their
 /// outputs.
@@ -43,7 +45,7 @@ static void inlineFirstTrip(IRRewriter &rewriter, scf::WhileOp loop) {
   rewriter.eraseOp(yield);
 }
 
-bool fuzz::inlineRegion(Case &, Operation *op, size_t position) {
+bool reduce::inlineRegion(Specimen &, Operation *op, size_t position) {
   if (!isa<scf::IfOp, scf::IndexSwitchOp, scf::ExecuteRegionOp, scf::ForOp,
            scf::ForallOp, scf::WhileOp>(op))
     return false;
@@ -71,7 +73,7 @@ bool fuzz::inlineRegion(Case &, Operation *op, size_t position) {
   return true;
 }
 
-bool fuzz::dropCarried(Case &, Operation *op, size_t position) {
+bool reduce::dropCarried(Specimen &, Operation *op, size_t position) {
   if (!isa<scf::ForOp, scf::ForallOp>(op) || op->getNumResults() < 2)
     return false;
   auto loop = cast<LoopLikeOpInterface>(op);
@@ -96,11 +98,12 @@ bool fuzz::dropCarried(Case &, Operation *op, size_t position) {
   return true;
 }
 
-bool fuzz::inlineCall(Case &subject, Operation *op, size_t) {
+bool reduce::inlineCall(Specimen &, Operation *op, size_t) {
   auto call = dyn_cast<func::CallOp>(op);
   if (!call)
     return false;
-  auto callee = subject.module->lookupSymbol<func::FuncOp>(call.getCallee());
+  auto callee = SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(
+      op, call.getCalleeAttr());
   if (!callee || !callee.getBody().hasOneBlock() || callee->isAncestor(op))
     return false;
   IRRewriter rewriter(op);
