@@ -75,7 +75,7 @@ static Folded foldDivision(Operation *op, const APInt &a, const APInt &b) {
           [&](CeilDivSIOp) { return RoundingSDiv(a, b, APInt::Rounding::UP); })
       .Case(
           [&](CeilDivUIOp) { return RoundingUDiv(a, b, APInt::Rounding::UP); })
-      .Default(std::nullopt);
+      .Default([](auto) { return std::nullopt; });
 }
 
 static Folded foldBinary(Operation *op, const APInt &a, const APInt &b) {

@@ -1,5 +1,6 @@
 //===- ReadValues.cpp - Normal forms of integer values --------------------===//
 
+#include "../Support/Compat.h"
 #include "IndexReader.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -204,7 +205,7 @@ SymInt IndexAnalysis::Reader::readInductionVariable(BlockArgument variable) {
   SymInt step = valueOf((*steps)[position]);
   auto forOp = dyn_cast<scf::ForOp>(op);
   if (setAside ||
-      (forOp && forOp.getUnsignedCmp() &&
+      (forOp && compat::isUnsigned(forOp) &&
        !(Facts().provesNonNegative(lower) && Facts().provesNonNegative(upper))))
     return SymInt::unknown();
   Key key{variable, kScalar};

@@ -2,6 +2,7 @@
 
 #include "Speculation.h"
 
+#include "../Support/Compat.h"
 #include "Failures.h"
 #include "kerf/Analysis/Access.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -20,14 +21,14 @@ static constexpr int kMaxSteps = 256;
 static constexpr unsigned kMaxUses = 32;
 
 arith::CmpIPredicate kerf::getEntryPredicate(scf::ForOp loop) {
-  return loop.getUnsignedCmp() ? arith::CmpIPredicate::ult
-                               : arith::CmpIPredicate::slt;
+  return compat::isUnsigned(loop) ? arith::CmpIPredicate::ult
+                                  : arith::CmpIPredicate::slt;
 }
 
 int64_t kerf::getMinTrips(scf::ForOp loop, IndexAnalysis &indices) {
   SymInt lower = indices.getValue(loop.getLowerBound());
   SymInt upper = indices.getValue(loop.getUpperBound());
-  if (!loop.getUnsignedCmp() || Facts().provesNonNegative(lower)) {
+  if (!compat::isUnsigned(loop) || Facts().provesNonNegative(lower)) {
     SymInt trips = ceilDiv(upper - lower, indices.getValue(loop.getStep()));
     if (trips.getConstant().value_or(0) > 0)
       return trips.getAddend();

@@ -2,6 +2,7 @@
 
 #include "Planner.h"
 
+#include "../Support/Compat.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 
 using namespace mlir;
@@ -16,7 +17,8 @@ MemRefType Planner::getBoundaryType(func::FuncOp function, Type tensor) const {
   if (!isa<RankedTensorType>(tensor))
     return {};
   return dyn_cast<MemRefType>(options.functionArgTypeConverterFn(
-      cast<TensorLikeType>(tensor), getMemorySpace(tensor), function, options));
+      cast<compat::TensorLikeType>(tensor), getMemorySpace(tensor), function,
+      options));
 }
 
 MemRefType Planner::getArgumentType(func::FuncOp function,

@@ -3,6 +3,7 @@
 #include "kerf/Bufferize/Bufferize.h"
 
 #include "../Analysis/Cycles.h"
+#include "../Support/Compat.h"
 #include "Convert.h"
 #include "Planner.h"
 #include "Prepare.h"
@@ -38,6 +39,10 @@ static LogicalResult checkOptions(Operation *root,
       !root->hasTrait<OpTrait::SymbolTable>())
     return root->emitOpError(
         "must be a symbol table to have its function boundaries bufferized");
+  if (options.bufferizeFunctionBoundaries && !compat::asModule(root))
+    return root->emitOpError(
+        "must be a builtin.module for this release of MLIR "
+        "to bufferize its function boundaries");
   return success();
 }
 

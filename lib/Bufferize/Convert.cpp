@@ -2,6 +2,7 @@
 
 #include "Convert.h"
 
+#include "../Support/Compat.h"
 #include "Planner.h"
 #include "Prepare.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -58,7 +59,7 @@ LogicalResult kerf::convert(ArrayRef<Operation *> scopes, Effects &effects,
       if (failed(convertConstants(function, effects, state)))
         return failure();
   if (failed(options.bufferizeFunctionBoundaries
-                 ? bufferizeModuleOp(root, options, state)
+                 ? bufferizeModuleOp(compat::asModule(root), options, state)
                  : bufferizeOp(root, options, state)))
     return failure();
   llvm::for_each(scopes, sinkToTensors);

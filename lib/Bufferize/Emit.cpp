@@ -2,6 +2,7 @@
 
 #include "../Analysis/Failures.h"
 #include "../Buffers/Timeline.h"
+#include "../Support/Compat.h"
 #include "Pieces.h"
 #include "Plan.h"
 #include "Validity.h"
@@ -117,7 +118,7 @@ Value Emitter::allocate(const Step &step) {
         if (getConstantIntValue(size).value_or(-1) < 0)
           size = arith::SelectOp::create(
               rewriter, loc, isValid, size,
-              arith::ConstantIndexOp::create(rewriter, loc, 0));
+              compat::create<arith::ConstantIndexOp>(rewriter, loc, 0));
   }
   auto allocation = AllocTensorOp::create(
       rewriter, loc, cast<RankedTensorType>(step.type), sizes);

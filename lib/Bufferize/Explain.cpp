@@ -1,8 +1,8 @@
 //===- Explain.cpp - Remarks on the copies that plans leave ---------------===//
 
 #include "../Buffers/Layout.h"
+#include "../Support/Compat.h"
 #include "Plan.h"
-#include "mlir/IR/Remarks.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -77,7 +77,7 @@ static std::string describe(Operation *op) {
 }
 
 void kerf::emitRemarks(const Plan &plan, Operation *scope) {
-  if (!scope->getContext()->getRemarkEngine())
+  if (!compat::wantsRemarks(scope->getContext()))
     return;
   // The pass manager may run the pass on several modules at once, and the
   // remark engine has no lock of its own.
@@ -95,11 +95,9 @@ void kerf::emitRemarks(const Plan &plan, Operation *scope) {
     std::string reason =
         llvm::formatv(/*Validate=*/false, explanation.reason,
                       describe(copy.write), describe(copy.read));
-    remark::missed(copy.write->getLoc(),
-                   remark::RemarkOpts::name(explanation.name)
-                       .category("kerf-bufferize")
-                       .function(symbol ? symbol.getValue() : ""))
-        << remark::reason("copies {0}: {1}", size, reason)
-        << remark::suggest("{0}", explanation.remedy);
+    compat::emit(
+        {compat::Remark::Kind::Missed, copy.write->getLoc(), "kerf-bufferize",
+         explanation.name, symbol ? symbol.getValue() : "",
+         "copies " + size + ": " + reason, std::string(explanation.remedy)});
   }
 }

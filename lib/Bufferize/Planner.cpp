@@ -2,6 +2,7 @@
 
 #include "Planner.h"
 
+#include "../Support/Compat.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -13,7 +14,8 @@ using namespace mlir::bufferization;
 
 Operation *kerf::getAnchor(Operation *op) {
   Operation *parent = op->getParentOp();
-  return isa<vector::MaskOp, InParallelOpInterface>(parent) ? parent : op;
+  return isa<vector::MaskOp, compat::InParallelOpInterface>(parent) ? parent
+                                                                    : op;
 }
 
 Planner::Planner(Operation *scope, const OneShotBufferizationOptions &options,

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "../Buffers/Layout.h"
+#include "../Support/Compat.h"
 #include "Prepare.h"
 #include "kerf/Analysis/Access.h"
 #include "kerf/Analysis/Contents.h"
@@ -242,7 +243,7 @@ void Unsharer::unshare(OpOperand &use, const Source &source) {
 void Unsharer::visit(Operation *op) {
   Operation *parent = op->getParentOp();
   rewriter.setInsertionPoint(
-      isMasked(op) || isa<InParallelOpInterface>(parent) ? parent : op);
+      isMasked(op) || isa<compat::InParallelOpInterface>(parent) ? parent : op);
   if (auto generic = dyn_cast<linalg::GenericOp>(op); generic && !isMasked(op))
     inlineInputs(generic);
   for (OpOperand &use : op->getOpOperands()) {

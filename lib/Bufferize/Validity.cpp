@@ -2,6 +2,7 @@
 
 #include "Validity.h"
 
+#include "../Support/Compat.h"
 #include "kerf/Analysis/SliceOp.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -22,7 +23,7 @@ Value kerf::buildValidity(OpBuilder &builder, Operation *view) {
   auto compare = [&](arith::CmpIPredicate predicate, Value lhs, Value rhs) {
     return arith::CmpIOp::create(builder, loc, predicate, lhs, rhs).getResult();
   };
-  Value isValid = arith::ConstantIntOp::create(builder, loc, 1, 1);
+  Value isValid = compat::create<arith::ConstantIntOp>(builder, loc, 1, 1);
   auto require = [&](Value holds) { isValid = arith._and(isValid, holds); };
   Value zero = getValue(builder.getIndexAttr(0));
   Value one = getValue(builder.getIndexAttr(1));

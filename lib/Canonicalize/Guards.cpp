@@ -3,6 +3,7 @@
 #include "Guards.h"
 
 #include "../Simplify/UpstreamFaults.h"
+#include "../Support/Compat.h"
 #include "Trial.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -113,12 +114,9 @@ bool guards::inlinesNoWrites(Operation *op) {
     return true;
   for (auto [lower, upper, step] :
        llvm::zip_equal(loop.getMixedLowerBound(), loop.getMixedUpperBound(),
-                       loop.getMixedStep())) {
-    std::optional<APInt> trips = constantTripCount(
-        lower, upper, step, /*isSigned=*/true, scf::computeUbMinusLb);
-    if (trips != 1)
+                       loop.getMixedStep()))
+    if (!compat::hasOneTrip(lower, upper, step))
       return true;
-  }
   return false;
 }
 

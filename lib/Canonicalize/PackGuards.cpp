@@ -2,6 +2,7 @@
 
 #include "Guards.h"
 
+#include "../Support/Compat.h"
 #include "Trial.h"
 #include "kerf/Analysis/IndexAnalysis.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -75,7 +76,7 @@ bool guards::keepsUnpackedSizes(Operation *op) {
   auto slice = op->hasOneUse()
                    ? dyn_cast<tensor::ExtractSliceOp>(*op->user_begin())
                    : nullptr;
-  return !slice || !unpack.canFoldSliceOp(slice) ||
+  return !slice || !compat::foldsSlice(unpack, slice) ||
          (cutsOnlyPadding(unpack, slice) && isSafeAt(slice, unpack));
 }
 

@@ -2,6 +2,7 @@
 
 #include "Scope.h"
 
+#include "../Support/Compat.h"
 #include "kerf/Analysis/Conditions.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -63,7 +64,7 @@ static void readLoop(LoopLikeOpInterface loop, IndexAnalysis &indices,
                          Condition::less(read->value, upper) &
                          Condition::less(0, step);
       scope.variables.push_back(*read);
-    } else if (forOp && !forOp.getUnsignedCmp()) {
+    } else if (forOp && !compat::isUnsigned(forOp)) {
       // The variable is an opaque value, but it is known if the body runs.
       scope.condition &= Condition::less(lower, upper);
     } else {

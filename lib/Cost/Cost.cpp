@@ -7,7 +7,6 @@
 #include "Conflicts.h"
 #include "Counter.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <map>
@@ -32,19 +31,21 @@ static StringRef getReason(const Origin &origin, CostItem::Kind kind) {
     return "a write in place would destroy a value that is still read";
   if (origin.outOfPlace)
     return "a write would go to a buffer that is not writable";
-  llvm::StringSwitch<StringRef> byOp(origin.source.name.getStringRef());
-  byOp.Cases({"tensor.extract_slice", "tensor.expand_shape", "tensor.cast",
-              "arith.select", "scf.if", "scf.for", "scf.forall", "func.call",
-              "func.return"},
-             "a view needs the identity layout to be returned or passed on")
-      .Cases({"tensor.collapse_shape", "tensor.reshape"},
-             "the source or the result needs a contiguous layout")
-      .Cases({"memref.alloc", "memref.alloca", "memref.copy", "linalg.copy",
-              "linalg.generic", "bufferization.alloc_tensor"},
-             "the op asks for it");
+  auto isOneOf = [&](std::initializer_list<StringRef> names) {
+    return llvm::is_contained(names, origin.source.name.getStringRef());
+  };
+  if (isOneOf({"tensor.extract_slice", "tensor.expand_shape", "tensor.cast",
+               "arith.select", "scf.if", "scf.for", "scf.forall", "func.call",
+               "func.return"}))
+    return "a view needs the identity layout to be returned or passed on";
+  if (isOneOf({"tensor.collapse_shape", "tensor.reshape"}))
+    return "the source or the result needs a contiguous layout";
+  if (isOneOf({"memref.alloc", "memref.alloca", "memref.copy", "linalg.copy",
+               "linalg.generic", "bufferization.alloc_tensor"}))
+    return "the op asks for it";
   if (kind == CostItem::Kind::Allocation)
-    return byOp.Default("the result needs a buffer of its own");
-  return byOp.Default("the source was not computed in its place");
+    return "the result needs a buffer of its own";
+  return "the source was not computed in its place";
 }
 
 static FunctionCost describe(StringRef name, Count count,

@@ -243,7 +243,7 @@ std::optional<Extents> Sizes::computeShape(Operation *op) {
               return std::nullopt;
             return get(view.getSource());
           })
-      .Default(std::nullopt);
+      .Default([](auto) { return std::nullopt; });
 }
 
 std::optional<Extents> Sizes::computeResult(Operation *op) {
@@ -281,7 +281,7 @@ std::optional<Extents> Sizes::computeResult(Operation *op) {
               return std::nullopt;
             return sizes[position];
           })
-          .Default(std::nullopt);
+          .Default([](auto) { return std::nullopt; });
   return result ? std::optional(Extents{*result}) : std::nullopt;
 }
 

@@ -103,7 +103,7 @@ static void receive(const uint64_t *words, TypeRange types,
     else
       datum.elements.assign(words, words + countWords(type));
     if (auto vector = dyn_cast<VectorType>(type))
-      datum.shape.assign(vector.getShape());
+      datum.shape = llvm::to_vector(vector.getShape());
     Type scalar = getElementTypeOrSelf(type);
     for (Bits &bits : datum.elements)
       bits = unifyNaNs(*bits, scalar);

@@ -1,5 +1,6 @@
 //===- Divisions.cpp - Divisions that trap if a rule moves them -----------===//
 
+#include "../Support/Compat.h"
 #include "Generator.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -88,7 +89,8 @@ Tensor &Generator::divideByElements(Tensor &dest, bool takesRemainder) {
     Value element = elements.front();
     if (isFloat)
       element = arith::FPToSIOp::create(builder, loc, type, element);
-    Value dividend = arith::ConstantIntOp::create(builder, loc, type, 17);
+    Value dividend =
+        compat::create<arith::ConstantIntOp>(builder, loc, type, 17);
     if (takesRemainder)
       element = arith::RemUIOp::create(builder, loc, dividend, element);
     else

@@ -1,5 +1,6 @@
 //===- FrontEnd.cpp - While loops, switches, calls and narrow integers ----===//
 
+#include "../Support/Compat.h"
 #include "Generator.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
@@ -161,7 +162,7 @@ Value Generator::spellAsFrontEnd(const Int &integer) {
   Value rest = castIndex(spellAsArith(integer - term), narrow);
   Value sum = arith::AddIOp::create(
       builder, loc, rest,
-      arith::ConstantIntOp::create(builder, loc, narrow, term));
+      compat::create<arith::ConstantIntOp>(builder, loc, narrow, term));
   return castIndex(sum, indexType);
 }
 

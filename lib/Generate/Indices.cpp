@@ -1,5 +1,6 @@
 //===- Indices.cpp - Drawing integers, and spelling them in many ways -----===//
 
+#include "../Support/Compat.h"
 #include "Generator.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -109,7 +110,7 @@ Value Generator::constantIndex(int64_t value) {
   for (const auto &[integer, spelling] : spelled)
     if (integer == value && spelling.getDefiningOp<arith::ConstantOp>())
       return spelling;
-  Value constant = arith::ConstantIndexOp::create(builder, loc, value);
+  Value constant = compat::create<arith::ConstantIndexOp>(builder, loc, value);
   return spelled.emplace_back(value, constant).second;
 }
 

@@ -2,6 +2,7 @@
 
 #include "kerf/Geometry/SymInt.h"
 
+#include "../Support/Compat.h"
 #include "SymAccess.h"
 #include "kerf/Geometry/Facts.h"
 #include "llvm/ADT/DenseMap.h"
@@ -33,8 +34,7 @@ struct SumInfo : DenseMapInfo<const Sum *> {
     return getHashValue(sum->terms);
   }
   static bool isEqual(ArrayRef<Term> terms, const Sum *sum) {
-    return sum != getEmptyKey() && sum != getTombstoneKey() &&
-           terms == sum->terms;
+    return !compat::isPlaceholder(sum) && terms == sum->terms;
   }
 };
 
@@ -48,7 +48,7 @@ struct AtomInfo : DenseMapInfo<const Atom *> {
     return getHashValue(Key(atom->kind, atom->operands));
   }
   static bool isEqual(const Key &key, const Atom *atom) {
-    return atom != getEmptyKey() && atom != getTombstoneKey() &&
+    return !compat::isPlaceholder(atom) &&
            key == Key(atom->kind, atom->operands);
   }
 };

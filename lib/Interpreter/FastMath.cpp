@@ -1,5 +1,6 @@
 //===- FastMath.cpp - Where several results are right ---------------------===//
 
+#include "../Support/Compat.h"
 #include "Scalars.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -14,7 +15,7 @@ static bool computesFloat(Operation *op) {
              getScalarType(op->getResult(0).getType())) &&
          !isa<arith::NegFOp, arith::MaximumFOp, arith::MinimumFOp,
               arith::MaxNumFOp, arith::MinNumFOp, arith::ExtFOp, math::AbsFOp,
-              math::CopySignOp, math::ClampFOp>(op);
+              math::CopySignOp, compat::ClampFOp>(op);
 }
 
 FastMath FastMath::get(Operation *op) {

@@ -2,6 +2,7 @@
 
 #include "Program.h"
 
+#include "../Support/Compat.h"
 #include "Frame.h"
 #include "kerf/Interfaces/ExpandOpInterface.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -62,7 +63,7 @@ static ScalarOp describeScalarOp(Operation *op, const OpSemantics &semantics) {
   scalar.exact =
       llvm::TypeSwitch<Operation *, bool>(op)
           .Case<arith::DivSIOp, arith::DivUIOp, arith::ShRSIOp, arith::ShRUIOp>(
-              [](auto exactOp) { return exactOp.getIsExact(); })
+              [](auto exactOp) { return compat::isExact(exactOp); })
           .Default(false);
   return scalar;
 }

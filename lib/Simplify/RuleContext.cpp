@@ -2,6 +2,7 @@
 
 #include "RuleContext.h"
 
+#include "../Support/Compat.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -10,7 +11,7 @@ using namespace mlir::kerf;
 RuleContext::RuleContext(Operation *scope, Goal goal, Report &report)
     : RewriterBase(scope->getContext()), speculator(scope, indices, order),
       scope(scope), goal(goal), report(report),
-      wantsRemarks(context->getRemarkEngine()) {
+      wantsRemarks(compat::wantsRemarks(context)) {
   report.nearMisses.clear();
 }
 

@@ -3,11 +3,11 @@
 #include "kerf/Simplify/Simplify.h"
 
 #include "../Analysis/Cycles.h"
+#include "../Support/Compat.h"
 #include "Driver.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/Remarks.h"
 #include "mlir/IR/Threading.h"
 
 #include <mutex>
@@ -42,16 +42,13 @@ static void emitRemarks(Operation *scope, const Report &report) {
   std::scoped_lock lock(engineMutex);
   auto symbol =
       scope->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
-  auto describe = [&](const Report::Entry &entry) {
-    return remark::RemarkOpts::name(getRules()[entry.rule].name)
-        .category("kerf-simplify")
-        .function(symbol ? symbol.getValue() : "");
-  };
+  StringRef function = symbol ? symbol.getValue() : "";
   for (const Report::Entry &entry : report.rewrites)
-    remark::passed(entry.loc, describe(entry));
+    compat::emit({compat::Remark::Kind::Passed, entry.loc, "kerf-simplify",
+                  getRules()[entry.rule].name, function});
   for (const Report::Entry &entry : report.nearMisses)
-    remark::missed(entry.loc, describe(entry))
-        << remark::reason("{0}", entry.reason);
+    compat::emit({compat::Remark::Kind::Missed, entry.loc, "kerf-simplify",
+                  getRules()[entry.rule].name, function, entry.reason});
 }
 
 FailureOr<RuleCounts> kerf::simplify(Operation *root,

@@ -2,6 +2,7 @@
 
 #include "Tool/Input.h"
 
+#include "Support/Compat.h"
 #include "Tool/Nesting.h"
 #include "Tool/Tool.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -85,7 +86,7 @@ static Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef path) {
   Expected<fs::file_t> file = fs::openNativeFileForRead(path);
   if (!file)
     return file.takeError();
-  llvm::scope_exit close([&] { (void)fs::closeFile(*file); });
+  auto close = compat::onScopeExit([&] { (void)fs::closeFile(*file); });
 
   fs::file_status status;
   if (std::error_code error = fs::status(*file, status))

@@ -6,6 +6,7 @@
 
 #include "Tool/Output.h"
 
+#include "Support/Compat.h"
 #include "Tool/Tool.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -72,7 +73,7 @@ replaceFile(StringRef name, const std::filesystem::path &file, Writer write) {
                        /*MakeAbsolute=*/false);
   std::string temporary = file.parent_path() / unique.c_str();
   llvm::sys::RemoveFileOnSignal(temporary);
-  llvm::scope_exit cleanUp([&] {
+  auto cleanUp = compat::onScopeExit([&] {
     (void)fs::remove(temporary);
     llvm::sys::DontRemoveFileOnSignal(temporary);
   });

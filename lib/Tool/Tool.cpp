@@ -16,7 +16,7 @@
 #include <csignal>
 #include <cxxabi.h>
 #include <map>
-#include <system_error>
+#include <typeinfo>
 #include <unistd.h>
 
 #ifdef KERF_ENABLE_VALIDATOR
@@ -69,7 +69,8 @@ static void handleFatalError(void *, const char *reason, bool) {
 /// `std::thread`, which Z3 uses for its timer, reports its failure by throwing.
 static void handleException() {
   const std::type_info *type = abi::__cxa_current_exception_type();
-  if (type && *type == typeid(std::system_error))
+  // By its mangled name, since `typeid` needs RTTI.
+  if (type && StringRef(type->name()).contains("12system_error"))
     handleOutOfThreads();
   reportException();
 }
@@ -140,8 +141,8 @@ bool InitTool::printOwnHelpIfAsked(StringRef overview, bool listPasses) const {
     return false;
 
   std::map<StringRef, cl::Option *> options;
-  for (const auto &entry : cl::getRegisteredOptions())
-    options.emplace(entry.first, entry.second);
+  for (const auto &[name, option] : cl::getRegisteredOptions())
+    options.emplace(name, option);
   llvm::outs() << overview.rtrim() << "\n\nUSAGE: " << toolName << " [options]";
   for (cl::Option *positional : cl::SubCommand::getTopLevel().PositionalOpts)
     llvm::outs() << " " << positional->HelpStr;

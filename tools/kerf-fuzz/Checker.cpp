@@ -4,10 +4,10 @@
 
 #include "BufferJudge.h"
 #include "Losses.h"
+#include "Support/Compat.h"
 #include "Tool/Tool.h"
 #include "kerf/Cost/Cost.h"
 #include "kerf/Interpreter/Refinement.h"
-#include "mlir/IR/Remarks.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -17,20 +17,6 @@ using namespace mlir;
 using namespace mlir::kerf;
 using namespace mlir::kerf::fuzz;
 
-namespace {
-class RuleRecorder : public remark::detail::MLIRRemarkStreamerBase {
-public:
-  explicit RuleRecorder(std::string &names) : names(names) {}
-
-  void streamOptimizationRemark(const remark::detail::Remark &remark) override {
-    names += remark.getRemarkName().str() + " ";
-  }
-
-private:
-  std::string &names;
-};
-} // namespace
-
 Checker::Checker(MLIRContext &context, Checks checks)
     : context(context), checks(checks), compiler(context) {
   context.getDiagEngine().registerHandler([this](Diagnostic &diagnostic) {
@@ -38,11 +24,7 @@ Checker::Checker(MLIRContext &context, Checks checks)
         firstError.empty())
       firstError = diagnostic.str();
   });
-  remark::RemarkCategories categories;
-  categories.passed = ".*";
-  (void)remark::enableOptimizationRemarks(
-      context, std::make_unique<RuleRecorder>(firedRules),
-      std::make_unique<remark::RemarkEmittingPolicyAll>(), categories);
+  compat::recordPassedRemarks(context, firedRules);
 }
 
 LogicalResult Checker::addPipeline(StringRef pipeline) {

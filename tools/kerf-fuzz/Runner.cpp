@@ -14,7 +14,7 @@ using namespace mlir::kerf::fuzz;
 
 static Datum toDatum(const RuntimeValue &value) {
   Datum datum;
-  datum.shape.assign(value.getShape());
+  datum.shape = llvm::to_vector(value.getShape());
   Type scalar = getScalarType(value.getType());
   for (int64_t number = 0; number < value.getNumElements(); ++number) {
     Element element = value.getElement(number);

@@ -2,6 +2,7 @@
 
 #include "Mutations.h"
 
+#include "Support/Compat.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -58,9 +59,9 @@ static bool moveView(Operation *op, Random &random) {
   OpBuilder builder(op);
   int64_t step = random() % 2 ? 1 : -1;
   auto shift = [&](Value offset, int64_t distance) -> Value {
-    return arith::AddIOp::create(
-        builder, op->getLoc(), offset,
-        arith::ConstantIndexOp::create(builder, op->getLoc(), distance));
+    return arith::AddIOp::create(builder, op->getLoc(), offset,
+                                 kerf::compat::create<arith::ConstantIndexOp>(
+                                     builder, op->getLoc(), distance));
   };
   if (auto range = dyn_cast<memref::ViewOp>(op)) {
     range.getByteShiftMutable().set(shift(range.getByteShift(), 8 * step));

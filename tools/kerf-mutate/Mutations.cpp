@@ -2,6 +2,7 @@
 
 #include "Mutations.h"
 
+#include "Support/Compat.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Dominance.h"
@@ -61,8 +62,8 @@ bool Mutator::changeIndex(Operation *op) {
     return false;
   OpBuilder builder(isa<tensor::ParallelInsertSliceOp>(op) ? op->getParentOp()
                                                            : op);
-  Value step =
-      arith::ConstantIndexOp::create(builder, op->getLoc(), pickStep());
+  Value step = kerf::compat::create<arith::ConstantIndexOp>(
+      builder, op->getLoc(), pickStep());
   operand.set(
       arith::AddIOp::create(builder, op->getLoc(), operand.get(), step));
   return true;

@@ -1,5 +1,6 @@
 //===- kerf-opt.cpp - mlir-opt with Kerf's passes -------------------------===//
 
+#include "Support/Compat.h"
 #include "Tool/Input.h"
 #include "Tool/Output.h"
 #include "Tool/Tool.h"
@@ -33,12 +34,12 @@ int main(int argc, char **argv) {
   registerAllToolDialects(registry);
   registerAllToolPasses();
 
-  std::string upstreamHeader =
-      registerCLIOptions("all options, with those of mlir-opt\n", registry);
-  if (tool.printOwnHelpIfAsked(
-          "kerf-opt: mlir-opt with Kerf's passes for tensor slices",
-          /*listPasses=*/true))
-    llvm::outs() << "\n";
-  auto [inputPath, outputPath] = parseCLIOptions(argc, argv, upstreamHeader);
+  auto [inputPath, outputPath] = compat::parseOptOptions(
+      argc, argv, "all options, with those of mlir-opt\n", registry, [&] {
+        if (tool.printOwnHelpIfAsked(
+                "kerf-opt: mlir-opt with Kerf's passes for tensor slices",
+                /*listPasses=*/true))
+          llvm::outs() << "\n";
+      });
   return asMainReturnCode(run(inputPath, outputPath, registry));
 }

@@ -1,6 +1,7 @@
 //===- IndexAnalysisTest.cpp - The forms that values are given ------------===//
 
 #include "kerf/Analysis/IndexAnalysis.h"
+#include "../../lib/Support/Compat.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -33,7 +34,7 @@ protected:
   }
 
   Value addSizes(ValueRange parts) {
-    Value sum = arith::ConstantIndexOp::create(builder, loc, 0);
+    Value sum = compat::create<arith::ConstantIndexOp>(builder, loc, 0);
     for (Value part : parts)
       sum = addSize(sum, part);
     return sum;

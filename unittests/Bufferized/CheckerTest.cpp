@@ -4,6 +4,7 @@
 // proved safe must be in bounds in all of them.
 
 #include "Programs.h"
+#include "Support/Compat.h"
 #include "kerf/Check/Check.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -35,7 +36,7 @@ static void plantFault(ModuleOp module, uint64_t seed) {
   int64_t step = std::array{-3, -1, 1, 3}[random() % 4];
   use->set(arith::AddIOp::create(
       builder, loc, use->get(),
-      arith::ConstantIndexOp::create(builder, loc, step)));
+      compat::create<arith::ConstantIndexOp>(builder, loc, step)));
 }
 
 namespace {

@@ -1,5 +1,6 @@
 //===- CanonicalizerTest.cpp - The canonicalizer in another compiler ------===//
 
+#include "../../lib/Support/Compat.h"
 #include "kerf/Canonicalize/Canonicalize.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -25,8 +26,8 @@ static LogicalResult makeOffsetDynamic(tensor::ExtractSliceOp slice,
                                        PatternRewriter &rewriter) {
   if (!slice->hasAttr("dynamic") || slice.isDynamicOffset(0))
     return failure();
-  Value offset = arith::ConstantIndexOp::create(rewriter, slice.getLoc(),
-                                                slice.getStaticOffset(0));
+  Value offset = compat::create<arith::ConstantIndexOp>(
+      rewriter, slice.getLoc(), slice.getStaticOffset(0));
   rewriter.modifyOpInPlace(slice, [&] {
     slice.getOffsetsMutable().append(offset);
     slice.setStaticOffsets({ShapedType::kDynamic});

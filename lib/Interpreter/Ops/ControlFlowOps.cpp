@@ -2,6 +2,7 @@
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
+#include "../../Support/Compat.h"
 #include "Frame.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -25,7 +26,7 @@ static std::optional<unsigned> chooseSuccessor(Operation *branch,
           return number + 1;
     return 0;
   }
-  if (isa<ub::UnreachableOp>(branch))
+  if (isa<compat::UnreachableOp>(branch))
     frame.setUndefined(branch, "it was reached");
   else
     frame.stop(Outcome::Kind::Unsupported, branch,

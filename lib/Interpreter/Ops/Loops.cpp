@@ -2,6 +2,7 @@
 
 #include "Loops.h"
 
+#include "../../Support/Compat.h"
 #include "AffineMaps.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -125,7 +126,7 @@ static void runCarrying(LoopLikeOpInterface loop, const IterationSpace &space,
 }
 
 static void runFor(scf::ForOp op, Frame &frame) {
-  runCarrying(op, IterationSpace(op, frame, op.getUnsignedCmp()), frame);
+  runCarrying(op, IterationSpace(op, frame, compat::isUnsigned(op)), frame);
 }
 
 /// The results of a map that decides control flow.

@@ -1,5 +1,6 @@
 //===- MathOps.cpp - The math dialect -------------------------------------===//
 
+#include "../../Support/Compat.h"
 #include "OpTable.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -133,7 +134,7 @@ static void addLibraryFunctions(OpTable &table) {
   table.addScalar<PowFOp>(binary<powf, pow>);
   table.addScalar<RsqrtOp>(unary<inverseRoot, inverseRoot>);
   table.addScalar<SinOp>(unary<sinf, sin>);
-  table.addScalar<SincosOp>(sineAndCosine);
+  table.addScalar<compat::SincosOp>(sineAndCosine);
   table.addScalar<SinhOp>(unary<sinhf, sinh>);
   table.addScalar<SqrtOp>(unary<sqrtf, sqrt>);
   table.addScalar<TanOp>(unary<tanf, tan>);
@@ -155,7 +156,7 @@ void interpreter::addMathOps(OpTable &table) {
   table.addScalar<CopySignOp>([](ScalarCall &x) {
     return x.round(APFloat::copySign(getWidened(x, 0), getWidened(x, 1)));
   });
-  table.addScalar<ClampFOp>(clamp);
+  table.addScalar<compat::ClampFOp>(clamp);
   table.addScalar<FmaOp>(multiplyAdd);
   table.addScalar<FPowIOp>(raiseFloat);
   table.addScalar<IsFiniteOp>(classify<&APFloat::isFinite>);

@@ -1,5 +1,6 @@
 //===- VectorGathers.cpp - vector.gather and vector.scatter ---------------===//
 
+#include "../../Support/Compat.h"
 #include "Accessor.h"
 #include "Masks.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -40,12 +41,12 @@ template <typename Op>
 static bool forEachLane(Op op, Frame &frame,
                         function_ref<void(int64_t, int64_t)> visit) {
   const RuntimeValue &base = frame.get(op.getBase());
-  if (!op.getBaseType().hasRank() ||
-      hasElements(op.getBaseType().getElementType()))
+  if (!op.getBase().getType().hasRank() ||
+      hasElements(op.getBase().getType().getElementType()))
     frame.stop(Outcome::Kind::Unsupported, op,
                "its base is unranked or holds vectors");
-  Shape start = frame.getIndices(op, ValueRange(op.getOffsets()));
-  const Storage &steps = cellsOf(frame.get(op.getIndices()));
+  Shape start = frame.getIndices(op, ValueRange(compat::getStart(op)));
+  const Storage &steps = cellsOf(frame.get(compat::getSteps(op)));
   const RuntimeValue &own = frame.get(op.getMask());
   Mask around(op, frame);
   if (!frame.charge(op, steps.size()) ||
@@ -74,7 +75,7 @@ static bool forEachLane(Op op, Frame &frame,
 static void runGather(vector::GatherOp op, Frame &frame) {
   const RuntimeValue &base = frame.get(op.getBase());
   std::optional<Accessor> memory;
-  if (isa<MemRefType>(op.getBaseType()))
+  if (isa<MemRefType>(op.getBase().getType()))
     memory = Accessor::open(op, base, frame);
   RuntimeValue result = frame.get(op.getPassThru());
   Storage *lanes = frame.makeWritable(op, result);
@@ -91,7 +92,7 @@ static void runScatter(vector::ScatterOp op, Frame &frame) {
   llvm::MapVector<int64_t, int64_t> lanesByCell;
   RuntimeValue base = frame.get(op.getBase());
   std::optional<Accessor> memory;
-  if (isa<MemRefType>(op.getBaseType()))
+  if (isa<MemRefType>(op.getBase().getType()))
     memory = Accessor::open(op, base, frame);
   if (!forEachLane(op, frame, [&](int64_t lane, int64_t cell) {
         if (!lanesByCell.insert({cell, lane}).second)
@@ -105,8 +106,8 @@ static void runScatter(vector::ScatterOp op, Frame &frame) {
   } else if (Storage *cells = frame.makeWritable(op, base)) {
     for (auto [cell, lane] : lanesByCell)
       cells->copyElement(cell, lanes, lane, frame.asWriter(op));
-    if (op.getResult())
-      frame.set(op.getResult(), std::move(base));
+    if (op->getNumResults() == 1)
+      frame.set(op->getResult(0), std::move(base));
   }
 }
 

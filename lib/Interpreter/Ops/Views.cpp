@@ -2,6 +2,7 @@
 
 #include "Views.h"
 
+#include "../../Support/Compat.h"
 #include "MemRefs.h"
 #include "Slices.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -189,8 +190,8 @@ static void runReshape(memref::ReshapeOp op, Frame &frame) {
     runView<memref::ReshapeOp, reshape>(op, frame);
 }
 
-static void runDistinctObjects(memref::DistinctObjectsOp op, Frame &frame) {
-  frame.set(op.getResults(), frame.take(op->getOpOperands()));
+static void runDistinctObjects(compat::DistinctObjectsOp op, Frame &frame) {
+  frame.set(op->getResults(), frame.take(op->getOpOperands()));
 }
 
 static void runRank(memref::RankOp op, Frame &frame) {

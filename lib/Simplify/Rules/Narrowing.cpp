@@ -62,7 +62,8 @@ std::optional<Demand> Demand::get(Operation *producer, RuleContext &ctx) {
   if (demand.isSingle()) {
     const Access &read = demand.reads.front();
     demand.box = read.box;
-    demand.staticSizes.assign(SliceOp::get(read.op).getStaticSizes());
+    demand.staticSizes =
+        llvm::to_vector(SliceOp::get(read.op).getStaticSizes());
     read.assumeValid(ctx.indices, demand.facts);
   } else {
     demand.box = getBoundedHull(demand.reads, shape);

@@ -116,12 +116,11 @@ LogicalResult rules::readOfConstant(Operation *op, RuleContext &ctx) {
   Site *site = op->getOperand(0).getDefiningOp() ? ctx.getSite(op) : nullptr;
   auto constant =
       site ? ctx.getOrigin(*site).getDefiningOp<arith::ConstantOp>() : nullptr;
-  auto dense = constant
-                   ? dyn_cast<DenseIntOrFPElementsAttr>(constant.getValue())
-                   : nullptr;
+  auto dense =
+      constant ? dyn_cast<DenseElementsAttr>(constant.getValue()) : nullptr;
   SliceOp slice = SliceOp::get(op);
   // Only signless numbers have constants outside a tensor.
-  if (!dense ||
+  if (!dense || isa<DenseStringElementsAttr>(dense) ||
       (!slice && !dense.getElementType().isSignlessIntOrIndexOrFloat()))
     return failure();
   std::optional<SmallVector<int64_t>> positions =

@@ -93,8 +93,15 @@ bool reduce::dropCarried(Specimen &, Operation *op, size_t position) {
     cast<scf::ForOp>(op).getInitArgsMutable().erase(position);
     body->getTerminator()->eraseOperand(position);
   }
-  BitVector dropped(op->getNumResults());
-  IRRewriter(op).eraseOpResults(op, dropped.set(position));
+  SmallVector<Value> kept = op->getResults();
+  kept.erase(kept.begin() + position);
+  OperationState state(op->getLoc(), op->getName(), op->getOperands(),
+                       ValueRange(kept).getTypes(), op->getAttrs());
+  state.addRegion()->takeBody(op->getRegion(0));
+  ValueRange results = OpBuilder(op).create(state)->getResults();
+  for (auto [before, after] : llvm::zip_equal(kept, results))
+    before.replaceAllUsesWith(after);
+  op->erase();
   return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "Tool/Reduce/Edits.h"
 
+#include "Support/Compat.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
@@ -78,8 +79,8 @@ bool reduce::replaceByConstant(Specimen &subject, Operation *op,
   if (!numbers || numbers->empty())
     return false;
   OpBuilder builder(subject.function.getFunctionBody());
-  value.replaceAllUsesWith(
-      arith::ConstantIndexOp::create(builder, op->getLoc(), numbers->front()));
+  value.replaceAllUsesWith(compat::create<arith::ConstantIndexOp>(
+      builder, op->getLoc(), numbers->front()));
   return true;
 }
 

@@ -1,5 +1,6 @@
 //===- LiftLoops.cpp - Sequential loops on buffers ------------------------===//
 
+#include "Support/Compat.h"
 #include "Validate/Buffers/Carried.h"
 #include "Validate/Buffers/Join.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -38,9 +39,9 @@ static void liftCountedLoop(Lifter &lifter, LoopLikeOpInterface op, Value lower,
 
   carried.rewind();
   lifter.builder.restoreInsertionPoint(outside);
-  auto lifted =
-      scf::ForOp::create(lifter.builder, lower, upper, step,
-                         carried.getLifted(op.getInits()), nullptr, isUnsigned);
+  auto lifted = scf::ForOp::create(lifter.builder, lower, upper, step,
+                                   carried.getLifted(op.getInits()));
+  compat::setUnsigned(lifted, isUnsigned);
   lifted.getRegion().takeBody(*region);
   carried.enter(op->getResults(), lifted.getResults());
 }
@@ -52,8 +53,8 @@ static void liftAffineFor(Lifter &lifter, affine::AffineForOp op) {
   Value upper =
       affine::AffineMinOp::create(lifter.builder, op.getUpperBoundMap(),
                                   lifter.get(op.getUpperBoundOperands()));
-  Value step =
-      arith::ConstantIndexOp::create(lifter.builder, op.getStepAsInt());
+  Value step = compat::create<arith::ConstantIndexOp>(
+      lifter.builder, lifter.builder.getLoc(), op.getStepAsInt());
   liftCountedLoop(lifter, op, lower, upper, step, /*isUnsigned=*/false);
 }
 
@@ -99,7 +100,7 @@ bool liftLoop(Lifter &lifter, Operation *op) {
   if (auto loop = dyn_cast<scf::ForOp>(op))
     liftCountedLoop(lifter, loop, lifter.get(loop.getLowerBound()),
                     lifter.get(loop.getUpperBound()),
-                    lifter.get(loop.getStep()), loop.getUnsignedCmp());
+                    lifter.get(loop.getStep()), compat::isUnsigned(loop));
   else if (auto loop = dyn_cast<affine::AffineForOp>(op))
     liftAffineFor(lifter, loop);
   else if (auto loop = dyn_cast<scf::WhileOp>(op))

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Support/Compat.h"
 #include "Validate/Buffers/CutPoints.h"
 #include "Validate/Buffers/Lifter.h"
 #include "Validate/Loops/Loops.h"
@@ -40,9 +41,10 @@ static void keepCarried(Operation *loop, ArrayRef<unsigned> order) {
   if (!counted)
     return;
   OpBuilder builder(loop);
-  auto replacement = scf::ForOp::create(
-      builder, loop->getLoc(), counted.getLowerBound(), counted.getUpperBound(),
-      counted.getStep(), inits, nullptr, counted.getUnsignedCmp());
+  auto replacement =
+      scf::ForOp::create(builder, loop->getLoc(), counted.getLowerBound(),
+                         counted.getUpperBound(), counted.getStep(), inits);
+  compat::setUnsigned(replacement, compat::isUnsigned(counted));
   replacement.getRegion().takeBody(counted.getRegion());
   for (auto [number, result] : llvm::zip_equal(order, replacement.getResults()))
     loop->getResult(number).replaceAllUsesWith(result);

@@ -2,6 +2,7 @@
 
 #include "Validate/Buffers/Ownership.h"
 
+#include "Support/Compat.h"
 #include "Validate/Buffers/LifeStates.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -152,7 +153,8 @@ static void dropIdleFlags(FunctionOpInterface function, Role role) {
   if (uses.empty())
     return;
   auto builder = OpBuilder::atBlockBegin(&function.front());
-  Value never = arith::ConstantIntOp::create(builder, function.getLoc(), 0, 1);
+  Value never =
+      compat::create<arith::ConstantIntOp>(builder, function.getLoc(), 0, 1);
   for (OpOperand *use : uses) {
     // A branch on this flag would be undefined if it is poison.
     builder.setInsertionPoint(use->getOwner());

@@ -2,6 +2,7 @@
 
 #include "Validate/Buffers/Races.h"
 
+#include "Support/Compat.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -103,9 +104,9 @@ IterationIndices::getRuns(tensor::ParallelInsertSliceOp insert) {
 static Value mayMeet(ImplicitLocOpBuilder &builder, const Run &a,
                      const Run &b) {
   using namespace arith;
-  Value zero = ConstantIndexOp::create(builder, 0);
-  Value one = ConstantIndexOp::create(builder, 1);
-  Value all = ConstantIntOp::create(builder, 1, 1);
+  Value zero = compat::create<ConstantIndexOp>(builder, builder.getLoc(), 0);
+  Value one = compat::create<ConstantIndexOp>(builder, builder.getLoc(), 1);
+  Value all = compat::create<ConstantIntOp>(builder, builder.getLoc(), 1, 1);
   auto require = [&](CmpIPredicate predicate, Value left, Value right) {
     all = AndIOp::create(builder, all,
                          CmpIOp::create(builder, predicate, left, right));
@@ -146,7 +147,8 @@ static FailureOr<Value> mayRace(ImplicitLocOpBuilder &builder,
     variables.push_back(
         AddIOp::create(builder, lower[number % rank],
                        MulIOp::create(builder, trip, steps[number % rank])));
-  Value differ = ConstantIntOp::create(builder, 0, 1), meet = differ;
+  Value differ = compat::create<ConstantIntOp>(builder, builder.getLoc(), 0, 1),
+        meet = differ;
   for (size_t axis = 0; axis < rank; ++axis)
     differ = OrIOp::create(builder, differ,
                            CmpIOp::create(builder, CmpIPredicate::ne,
@@ -171,8 +173,8 @@ static FailureOr<Value> mayRace(ImplicitLocOpBuilder &builder,
 Operation *requireNoRace(scf::ForallOp loop, BlockArgument output) {
   using namespace arith;
   ImplicitLocOpBuilder builder(loop.getLoc(), loop.getOperation());
-  Value zero = ConstantIndexOp::create(builder, 0);
-  Value one = ConstantIndexOp::create(builder, 1);
+  Value zero = compat::create<ConstantIndexOp>(builder, builder.getLoc(), 0);
+  Value one = compat::create<ConstantIndexOp>(builder, builder.getLoc(), 1);
   SmallVector<Value> counts;
   for (auto [lower, upper, step] :
        llvm::zip_equal(loop.getLowerBound(builder), loop.getUpperBound(builder),

@@ -8,6 +8,7 @@
 
 #include "Validate/Buffers/Walks.h"
 
+#include "Support/Compat.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -27,7 +28,8 @@ class StepCondition {
 public:
   StepCondition(Lifter &lifter, const BufferView *common)
       : builder(lifter.builder), views(lifter.views), common(common),
-        holds(arith::ConstantIntOp::create(builder, 1, 1)) {}
+        holds(compat::create<arith::ConstantIntOp>(builder, builder.getLoc(), 1,
+                                                   1)) {}
 
   Value build(const Walk &read, const Walk &written);
 

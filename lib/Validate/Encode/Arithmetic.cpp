@@ -2,6 +2,7 @@
 
 #include "Validate/Encode/Lanes.h"
 
+#include "Support/Compat.h"
 #include "Validate/Prove/Proof.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -35,7 +36,7 @@ static bool mayGivePoison(Operation *op) {
     return true;
   if (isLaneWise(op))
     return isa<arith::FPToSIOp, arith::FPToUIOp, arith::ShLIOp, arith::ShRSIOp,
-               arith::ShRUIOp, math::ClampFOp>(op);
+               arith::ShRUIOp, compat::ClampFOp>(op);
   return hasKnownFailures(op);
 }
 

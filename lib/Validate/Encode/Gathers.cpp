@@ -2,6 +2,7 @@
 
 #include "Validate/Encode/Encoder.h"
 
+#include "Support/Compat.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 namespace mlir::kerf::validate {
@@ -13,18 +14,20 @@ struct ScatteredLanes {
 
   template <typename Op>
   static bool isModelled(Op op) {
-    return isa<RankedTensorType>(op.getBaseType()) &&
-           op.getBaseType().getRank() > 0 && hasShape(op.getVectorType()) &&
+    return isa<RankedTensorType>(op.getBase().getType()) &&
+           op.getBase().getType().getRank() > 0 &&
+           hasShape(op.getVectorType()) &&
            op.getVectorType().getNumElements() <= maxLanes &&
-           op.getBaseType().getElementType() ==
+           op.getBase().getType().getElementType() ==
                op.getVectorType().getElementType();
   }
 
   template <typename Op>
   ScatteredLanes(Encoder &encoder, Op op)
-      : base(encoder.get(op.getBase())), steps(encoder.get(op.getIndices())),
+      : base(encoder.get(op.getBase())),
+        steps(encoder.get(compat::getSteps(op))),
         mask(encoder.get(op.getMask())), around(getMaskAround(encoder, op)),
-        accessed(op.getOffsets()) {
+        accessed(compat::getStart(op)) {
     for (Value offset : accessed)
       start.push_back(encoder.getNumber(offset));
     accessed.push_back(op.getBase());
@@ -131,7 +134,8 @@ bool encodeGatherOrScatter(Encoder &encoder, Operation *op) {
     return true;
   }
   auto scatter = dyn_cast<vector::ScatterOp>(op);
-  if (!scatter || !scatter.getResult() || !ScatteredLanes::isModelled(scatter))
+  if (!scatter || op->getNumResults() == 0 ||
+      !ScatteredLanes::isModelled(scatter))
     return false;
   encodeScatter(encoder, scatter);
   return true;

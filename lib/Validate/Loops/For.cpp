@@ -2,6 +2,7 @@
 
 #include "Validate/Loops/Loops.h"
 
+#include "Support/Compat.h"
 #include "Validate/Prove/Proof.h"
 
 using namespace mlir;
@@ -153,7 +154,7 @@ static Term wraps(Terms &terms, scf::ForOp op, const Iterations &iterations) {
   if (!type || step.is(1))
     return terms.boolean(false);
   Term most =
-      terms.number(*getRange(type.getWidth() + op.getUnsignedCmp()).max);
+      terms.number(*getRange(type.getWidth() + compat::isUnsigned(op)).max);
   return iterations.runs & (upper <= most) &
          (most < upper + mod(lower - upper, step));
 }

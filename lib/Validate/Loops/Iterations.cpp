@@ -2,6 +2,7 @@
 
 #include "Validate/Loops/Loops.h"
 
+#include "Support/Compat.h"
 #include "Validate/Prove/Proof.h"
 
 namespace mlir::kerf::validate {
@@ -9,7 +10,7 @@ namespace mlir::kerf::validate {
 /// For a loop that counts without sign, the number of values of its type.
 static Term getUnsignedModulus(Terms &terms, Operation *op) {
   auto loop = dyn_cast<scf::ForOp>(op);
-  if (!loop || !loop.getUnsignedCmp())
+  if (!loop || !compat::isUnsigned(loop))
     return {};
   Type type = loop.getInductionVar().getType();
   unsigned bits = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();

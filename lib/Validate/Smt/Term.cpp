@@ -2,6 +2,7 @@
 
 #include "Validate/Smt/Term.h"
 
+#include "Support/Compat.h"
 #include "llvm/ADT/Twine.h"
 
 using namespace mlir;
@@ -111,9 +112,8 @@ const void *Terms::intern(StringRef text) {
 bool Terms::NodeInfo::isEqual(const TermNode *a, const TermNode *b) {
   if (a == b)
     return true;
-  for (const TermNode *node : {a, b})
-    if (node == getEmptyKey() || node == getTombstoneKey())
-      return false;
+  if (compat::isPlaceholder(a) || compat::isPlaceholder(b))
+    return false;
   return a->hash == b->hash && a->kind == b->kind && a->sort == b->sort &&
          a->symbol == b->symbol && a->operands == b->operands &&
          a->constant == b->constant && a->coefficients == b->coefficients;
