@@ -120,7 +120,8 @@ static void checkConcat(Checker &checker, tensor::ConcatOp concat) {
     return;
   SymInt sum = 0;
   for (Value input : concat.getInputs())
-    sum = sum + checker.indices.getDim(input, joined);
+    sum =
+        checker.indices.abbreviate(sum) + checker.indices.getDim(input, joined);
   reportIfDifferent(checker, concat, sum, type.getDimSize(joined),
                     "contradicts its result type",
                     "dimension " + Twine(joined) +

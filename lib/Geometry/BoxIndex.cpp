@@ -3,12 +3,14 @@
 // Boxes are grouped by the symbolic part of their offsets, their strides and
 // the magnitude of their sizes. Each group has a grid whose cells are about as
 // large as its boxes, and a box is filed in the cell of its least corner. The
-// grid only proposes candidates; `isDisjoint` decides.
+// grid only proposes candidates; runs or `isDisjoint` rule them out.
 //
 //===----------------------------------------------------------------------===//
 
 #include "kerf/Geometry/BoxIndex.h"
 
+#include "BoxRuns.h"
+#include "Estimates.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -24,28 +26,32 @@ static constexpr unsigned kRecentBoxes = 2;
 static constexpr unsigned kMinGridBoxes = 16;
 /// How many disjoint boxes a search passes before it gives up.
 static constexpr unsigned kMaxMisses = 256;
+/// How many of them it passes before it tries runs on constant offsets too.
+static constexpr unsigned kMissesBeforeRuns = 16;
 static constexpr unsigned kMaxGroups = 64;
 static constexpr int64_t kMaxCells = 256;
 
 namespace {
-/// The positions of a span, as constants beside the terms of its offset.
+/// The positions that a span may have, as constants beside the terms of its
+/// offset.
 struct Progression {
   int64_t low, high, step, count;
 
   static std::optional<Progression> get(Span span) {
     // Small enough for the grid's arithmetic not to overflow.
     constexpr int64_t kLimit = int64_t(1) << 60;
-    SymInt reach = span.getLast() - span.offset;
-    if (!span.size.isConstant() || span.size.getAddend() < 1 ||
-        !reach.isConstant() || std::abs(reach.getAddend()) > kLimit ||
+    int64_t count = getRange(span.size).max;
+    if (count < 1 || count > kLimit)
+      return std::nullopt;
+    SymInt reach = span.stride * (count - 1);
+    if (!reach.isConstant() || std::abs(reach.getAddend()) > kLimit ||
         span.offset.getAddend() > kLimit || span.offset.getAddend() < -kLimit)
       return std::nullopt;
     int64_t first = span.offset.getAddend(), last = first + reach.getAddend();
     if (first == last)
       return Progression{first, first, 1, 1};
     return Progression{std::min(first, last), std::max(first, last),
-                       std::abs(span.stride.getAddend()),
-                       span.size.getAddend()};
+                       std::abs(span.stride.getAddend()), count};
   }
 };
 
@@ -113,6 +119,12 @@ public:
   void findCandidates(BoxRef box, SmallVectorImpl<List> &lists) const;
 
 private:
+  /// Whether few of the groups have these terms in dimension `dim`.
+  bool isRare(SymInt terms, unsigned dim) const {
+    return terms != 0 && llvm::count_if(groups, [&](const Group &group) {
+                           return group.axes[dim].terms == terms;
+                         }) < kMaxGroups / 8;
+  }
   void addCells(uint64_t key, ArrayRef<Interval> ranges,
                 SmallVectorImpl<List> &lists) const;
 
@@ -129,7 +141,14 @@ void BoxIndex::Grid::append(BoxRef box) {
                          [&](const Group &each) { return each.axes == axes; });
   };
   Group *group = findGroup();
+  // With too many groups, first give up the dimensions that tell them apart.
   if (group == groups.end() && groups.size() >= kMaxGroups) {
+    for (unsigned d = 0; d < axes.size(); ++d)
+      if (isRare(axes[d].terms, d))
+        axes[d] = Axis();
+    group = findGroup();
+  }
+  if (group == groups.end() && groups.size() >= 2 * size_t(kMaxGroups)) {
     axes.assign(box.size(), Axis());
     group = findGroup();
   }
@@ -198,7 +217,7 @@ void BoxIndex::Grid::findCandidates(BoxRef box,
   }
 }
 
-BoxIndex::BoxIndex(unsigned rank) : rank(rank) {}
+BoxIndex::BoxIndex(unsigned rank, Sizes sizes) : rank(rank), sizes(sizes) {}
 BoxIndex::~BoxIndex() = default;
 
 void BoxIndex::append(BoxRef box) {
@@ -212,20 +231,36 @@ void BoxIndex::truncate(unsigned position) {
   spans.truncate(size_t(position) * rank);
   while (grid && grid->size() > position)
     grid->removeLast();
+  if (runs)
+    runs->truncate(position);
 }
 
 unsigned BoxIndex::visitOverlapping(BoxRef box, unsigned end,
                                     const Facts &facts,
                                     function_ref<bool(unsigned)> visit) {
-  unsigned missesLeft = kMaxMisses;
-  auto passes = [&](unsigned position) {
-    if (isDisjoint((*this)[position], box, facts) != Truth::Yes)
-      return visit(position);
-    return --missesLeft > 0;
+  bool isLong = end > kMinGridBoxes;
+  unsigned misses = 0;
+  // Moves `end` down past the box before it, and maybe past more.
+  auto advance = [&] {
+    BoxRef last = (*this)[end - 1];
+    bool isRelated = llvm::all_of_zip(last, box, [](Span lhs, Span rhs) {
+      return lhs.offset.hasSameTerms(rhs.offset);
+    });
+    unsigned next = end;
+    if (isLong && (!isRelated || misses >= kMissesBeforeRuns)) {
+      if (!runs)
+        runs = std::make_unique<Runs>(*this);
+      next = runs->skipDisjoint(box, end, facts);
+    }
+    bool isMiss = next < end || isDisjoint(last, box, facts) == Truth::Yes;
+    if (isMiss ? ++misses >= kMaxMisses : !visit(end - 1))
+      return false;
+    end = std::min(next, end - 1);
+    return true;
   };
-  unsigned plainSteps = end <= kMinGridBoxes ? end : kRecentBoxes;
-  for (; plainSteps > 0; --plainSteps, --end)
-    if (!passes(end - 1))
+  for (unsigned steps = isLong ? kRecentBoxes : end; steps > 0 && end > 0;
+       --steps)
+    if (!advance())
       return end;
   if (end == 0)
     return 0;
@@ -236,21 +271,25 @@ unsigned BoxIndex::visitOverlapping(BoxRef box, unsigned end,
     grid->append((*this)[grid->size()]);
   SmallVector<Grid::List, 8> lists;
   grid->findCandidates(box, lists);
-  for (Grid::List &list : lists)
-    list = list.take_front(llvm::lower_bound(list, end) - list.begin());
-  llvm::erase_if(lists, [](Grid::List list) { return list.empty(); });
 
   // Merge the lists from their ends.
+  auto trim = [&](Grid::List &list) {
+    list = list.take_front(llvm::lower_bound(list, end) - list.begin());
+  };
   auto endsEarlier = [](Grid::List lhs, Grid::List rhs) {
     return lhs.back() < rhs.back();
   };
+  llvm::for_each(lists, trim);
+  llvm::erase_if(lists, [](Grid::List list) { return list.empty(); });
   std::make_heap(lists.begin(), lists.end(), endsEarlier);
   while (!lists.empty()) {
     std::pop_heap(lists.begin(), lists.end(), endsEarlier);
-    unsigned position = lists.back().consume_back();
-    if (position < end && !passes(position))
-      return position + 1;
-    end = position;
+    if (unsigned position = lists.back().back(); position < end) {
+      end = position + 1;
+      if (!advance())
+        return end;
+    }
+    trim(lists.back());
     if (lists.back().empty())
       lists.pop_back();
     else

@@ -1,7 +1,9 @@
 kerf_add_library(KerfGeometry
   Box.cpp
   BoxIndex.cpp
+  BoxRuns.cpp
   Condition.cpp
+  Estimates.cpp
   Facts.cpp
   IntegerSystem.cpp
   Nonlinear.cpp

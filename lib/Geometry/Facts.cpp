@@ -2,88 +2,160 @@
 
 #include "kerf/Geometry/Facts.h"
 
+#include "Estimates.h"
+#include "SymAccess.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
+
+#include <array>
+#include <numeric>
 
 using namespace mlir;
 using namespace mlir::kerf;
 
 namespace {
-/// Proves `goal >= 0` by replacing the newest atom of the goal with one of its
-/// bounds, until a constant is left.
+/// The claim `terms + addend >= 0`. It is no SymInt, since a proof passes many
+/// sums that are not worth uniquing.
+struct Goal {
+  MutableArrayRef<Term> terms;
+  int64_t addend;
+
+  /// Divides by the common factor. Rounding down loses no integer.
+  void tighten();
+};
+
+/// Proves a goal by replacing its newest atom with one of that atom's bounds,
+/// until the ranges of the atoms that are left suffice.
 class Prover {
 public:
   explicit Prover(ArrayRef<SymInt> assumptions) : assumptions(assumptions) {}
 
-  bool prove(SymInt goal, uint64_t usedAssumptions = 0);
-
-private:
-  bool proveByDefinition(SymInt goal, Term newest, uint64_t used);
-
-  /// Cancels `newest` in the goal against `known >= 0`.
-  bool proveWith(SymInt goal, Term newest, SymInt known, uint64_t used) {
-    int64_t coefficient = known.getCoefficient(newest.atom);
-    if (coefficient == 0 || (coefficient > 0) != (newest.coefficient > 0))
-      return false;
-    return prove(goal * std::abs(coefficient) -
-                     known * std::abs(newest.coefficient),
-                 used);
+  bool prove(SymInt value, uint64_t used = 0) {
+    return proveSum({{}, 0}, 1, value, 1, used);
   }
 
+private:
+  /// `used` has a bit for each assumption that has led to the goal.
+  bool prove(Goal goal, uint64_t used);
+  /// Proves the goal `lhs * lhsFactor + rhs * rhsFactor`.
+  bool proveSum(Goal lhs, int64_t lhsFactor, SymInt rhs, int64_t rhsFactor,
+                uint64_t used);
+  bool proveByDefinition(Goal goal, uint64_t used);
+  bool failsAtSample(Goal goal);
+
   ArrayRef<SymInt> assumptions;
+  /// Whether all assumptions hold at each sample, once that is asked.
+  std::array<std::optional<bool>, kSamples.size()> isAllowed;
   unsigned stepsLeft = 96;
+  /// A step with a definition costs many times what another does.
+  int definitionsLeft = 4;
 };
 } // namespace
 
-/// Divides `value >= 0` by the common factor. Rounding down loses no integer.
-static SymInt tighten(SymInt value) {
-  int64_t factor = getCommonFactor(value);
-  if (factor <= 1)
-    return value;
-  return divideExactly(value - llvm::mod(value.getAddend(), factor), factor);
+void Goal::tighten() {
+  int64_t factor = 0;
+  for (Term term : terms)
+    if (factor = std::gcd(factor, term.coefficient); factor == 1)
+      return;
+  if (factor == 0)
+    return;
+  for (Term &term : terms)
+    term.coefficient /= factor;
+  addend = llvm::divideFloorSigned(addend, factor);
 }
 
-bool Prover::prove(SymInt goal, uint64_t used) {
-  if (goal.isConstant())
-    return goal.getAddend() >= 0;
-  goal = tighten(goal);
-  if (!goal.isKnown() || stepsLeft == 0)
+bool Prover::failsAtSample(Goal goal) {
+  return llvm::any_of(kSamples, [&](Sample sample) {
+    std::optional<bool> &allowed = isAllowed[size_t(sample)];
+    if (allowed == false ||
+        getSample(goal.terms, goal.addend, sample).value_or(0) >= 0)
+      return false;
+    if (!allowed)
+      allowed = llvm::all_of(assumptions, [&](SymInt known) {
+        return getSample(known, sample).value_or(-1) >= 0;
+      });
+    return *allowed;
+  });
+}
+
+bool Prover::proveSum(Goal lhs, int64_t lhsFactor, SymInt rhs,
+                      int64_t rhsFactor, uint64_t used) {
+  if (!rhs.isKnown())
+    return false;
+  bool overflows = false;
+  auto combine = [&](int64_t left, int64_t right) {
+    SymInt sum = SymInt().addScaled(left, lhsFactor);
+    overflows |= !sum.isConstant();
+    sum = sum.addScaled(right, rhsFactor);
+    overflows |= !sum.isConstant();
+    return sum.getAddend();
+  };
+  SmallVector<Term, kerf::detail::kMaxTerms> terms;
+  ArrayRef<Term> left = lhs.terms, right = rhs.getTerms();
+  while (!left.empty() || !right.empty()) {
+    bool isLeftOlder = right.empty() ||
+                       (!left.empty() && left[0].atom->id < right[0].atom->id);
+    const Atom *atom = (isLeftOlder ? left : right).front().atom;
+    auto take = [&](ArrayRef<Term> &from) {
+      return !from.empty() && from.front().atom == atom
+                 ? from.consume_front().coefficient
+                 : 0;
+    };
+    if (int64_t coefficient = combine(take(left), take(right)))
+      terms.push_back({atom, coefficient});
+  }
+  Goal sum{terms, combine(lhs.addend, rhs.getAddend())};
+  return !overflows && terms.size() <= kerf::detail::kMaxTerms &&
+         prove(sum, used);
+}
+
+bool Prover::prove(Goal goal, uint64_t used) {
+  goal.tighten();
+  if (getRange(goal.terms, goal.addend).min >= 0)
+    return true;
+  if (goal.terms.empty() || stepsLeft == 0 || failsAtSample(goal))
     return false;
   --stepsLeft;
 
   for (SymInt known : assumptions)
-    if (known.hasSameTerms(goal) && known.getAddend() <= goal.getAddend())
+    if (known.getAddend() <= goal.addend && known.getTerms().equals(goal.terms))
       return true;
-  Term newest = goal.getTerms().back();
-  if (proveByDefinition(goal, newest, used))
+  if (proveByDefinition(goal, used))
     return true;
+  Term newest = goal.terms.back();
   for (auto [i, known] : llvm::enumerate(assumptions.take_front(64))) {
     uint64_t bit = uint64_t(1) << i;
-    if (!(used & bit) && proveWith(goal, newest, known, used | bit))
+    int64_t coefficient = used & bit ? 0 : known.getCoefficient(newest.atom);
+    if (coefficient != 0 && (coefficient > 0) == (newest.coefficient > 0) &&
+        proveSum(goal, std::abs(coefficient), known,
+                 -std::abs(newest.coefficient), used | bit))
       return true;
   }
   return false;
 }
 
-bool Prover::proveByDefinition(SymInt goal, Term newest, uint64_t used) {
+bool Prover::proveByDefinition(Goal goal, uint64_t used) {
+  Term newest = goal.terms.back();
+  Goal rest{goal.terms.drop_back(), goal.addend};
   const Atom &atom = *newest.atom;
   bool needsLowerBound = newest.coefficient > 0;
   auto proveFor = [&](SymInt bound) {
-    return bound.isKnown() &&
-           prove(goal + (bound - atom.value) * newest.coefficient, used);
+    return proveSum(rest, 1, bound, newest.coefficient, used);
   };
-  if (proveFor(needsLowerBound ? atom.lower : atom.upper) ||
-      proveFor(atom.definition))
+  if (proveFor(needsLowerBound ? atom.lower : atom.upper))
     return true;
 
+  if (atom.definition.isKnown())
+    return --definitionsLeft >= 0 && proveFor(atom.definition);
   if (atom.kind == Atom::Kind::Min)
     return needsLowerBound ? llvm::all_of(atom.operands, proveFor)
                            : llvm::any_of(atom.operands, proveFor);
   if (atom.kind == Atom::Kind::FloorDiv && atom.operands[1].isConstant()) {
-    SymInt remainder = atom.operands[0] - atom.value * atom.operands[1];
-    return proveWith(
-        goal, newest,
-        needsLowerBound ? atom.operands[1] - 1 - remainder : remainder, used);
+    // The quotient times the divisor is the dividend less a remainder.
+    int64_t divisor = atom.operands[1].getAddend();
+    return proveSum(rest, divisor,
+                    atom.operands[0] - (needsLowerBound ? divisor - 1 : 0),
+                    newest.coefficient, used);
   }
   if (atom.kind == Atom::Kind::Product && needsLowerBound) {
     // x * y >= x * 0, and x * y >= x where y is positive.
@@ -101,7 +173,8 @@ bool Prover::proveByDefinition(SymInt goal, Term newest, uint64_t used) {
 void Facts::assumeNonNegative(SymInt value) {
   if (value.isConstant())
     return;
-  value = tighten(value);
+  if (int64_t factor = getCommonFactor(value); factor > 1)
+    value = divideExactly(value - llvm::mod(value.getAddend(), factor), factor);
   if (!value.isKnown())
     return;
   for (SymInt &known : assumptions) {

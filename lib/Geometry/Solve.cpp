@@ -8,6 +8,7 @@
 #include "kerf/Geometry/Solve.h"
 
 #include "Components.h"
+#include "Estimates.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -232,9 +233,35 @@ Truth ComponentSolver::solve(bool needsModel) {
   return enumerate();
 }
 
+/// Whether `condition` is certain to have the value `expected` at `sample`.
+static bool isAtSample(const Condition &condition, bool expected,
+                       Sample sample) {
+  if (condition.getKind() == Condition::Kind::NonNegative) {
+    std::optional<int64_t> value = getSample(condition.getValue(), sample);
+    return value && (*value >= 0) == expected;
+  }
+  auto agrees = [&](const Condition &part) {
+    return isAtSample(part, expected, sample);
+  };
+  return (condition.getKind() == Condition::Kind::All) == expected
+             ? llvm::all_of(condition.getParts(), agrees)
+             : llvm::any_of(condition.getParts(), agrees);
+}
+
+/// Whether `goal` has the value `expected` at a sample that meets `given`.
+static bool isAtSomeSample(const Condition &goal, bool expected,
+                           const Condition &given) {
+  return llvm::any_of(kSamples, [&](Sample sample) {
+    return isAtSample(goal, expected, sample) &&
+           isAtSample(given, true, sample);
+  });
+}
+
 Truth kerf::solve(const Condition &goal, const Condition &given, Model *model) {
   if (goal.isFalse() || given.isFalse())
     return Truth::No;
+  if (!model && isAtSomeSample(goal, true, given))
+    return Truth::Yes;
   Truth result = Truth::Yes;
   for (const Component &component : kerf::detail::splitIntoComponents(
            goal, given, [](const Atom *) { return true; })) {
@@ -253,6 +280,8 @@ Truth kerf::solve(const Condition &goal, const Condition &given, Model *model) {
 }
 
 bool kerf::implies(const Condition &given, const Condition &goal) {
+  if (isAtSomeSample(goal, false, given))
+    return false;
   return llvm::all_of(goal.getConjuncts(), [&](const Condition &conjunct) {
     return solve(!conjunct, given) == Truth::No;
   });

@@ -7,6 +7,9 @@
 
 namespace mlir::kerf::detail {
 
+/// A sum with more terms is the unknown value.
+constexpr size_t kMaxTerms = 32;
+
 struct Sum {
   SymContext *context;
   ArrayRef<Term> terms;
@@ -27,7 +30,10 @@ struct SymAccess {
   /// Returns the one atom with this kind and these operands.
   static SymInt getAtom(Atom::Kind kind, ArrayRef<SymInt> operands,
                         SymInt lower = SymInt::unknown());
-  static Atom *createAtom(SymContext &context, Atom::Kind kind);
+  static const Atom *createAtom(SymContext &context, Atom::Kind kind,
+                                ArrayRef<SymInt> operands, SymInt lower,
+                                SymInt upper = SymInt::unknown(),
+                                SymInt definition = SymInt::unknown());
 };
 
 } // namespace mlir::kerf::detail

@@ -3,6 +3,7 @@
 #include "kerf/Geometry/SymInt.h"
 
 #include "../Support/Compat.h"
+#include "Estimates.h"
 #include "SymAccess.h"
 #include "kerf/Geometry/Facts.h"
 #include "llvm/ADT/DenseMap.h"
@@ -15,20 +16,21 @@
 
 using namespace mlir;
 using namespace mlir::kerf;
+using kerf::detail::kMaxTerms;
 using kerf::detail::Sum;
 using kerf::detail::SymAccess;
 
-static constexpr size_t kMaxTerms = 32;
 static const Sum unknownSum{nullptr, {}};
 
 namespace {
 struct SumInfo : DenseMapInfo<const Sum *> {
   using DenseMapInfo::isEqual;
   static unsigned getHashValue(ArrayRef<Term> terms) {
-    llvm::hash_code hash(0);
+    uint64_t hash = 0;
     for (Term term : terms)
-      hash = llvm::hash_combine(hash, term.atom->id, term.coefficient);
-    return hash;
+      hash = (hash + term.atom->id + (uint64_t(term.coefficient) << 24)) *
+             0x9E3779B97F4A7C15;
+    return hash >> 32;
   }
   static unsigned getHashValue(const Sum *sum) {
     return getHashValue(sum->terms);
@@ -66,10 +68,8 @@ SymContext::SymContext() : storage(std::make_unique<Storage>()) {}
 SymContext::~SymContext() = default;
 
 SymInt SymContext::createSymbol(SymInt lower, SymInt upper) {
-  Atom *atom = SymAccess::createAtom(*this, Atom::Kind::Symbol);
-  atom->lower = lower;
-  atom->upper = upper;
-  return atom->value;
+  return SymAccess::createAtom(*this, Atom::Kind::Symbol, {}, lower, upper)
+      ->value;
 }
 
 SymInt SymContext::abbreviate(SymInt value) {
@@ -77,11 +77,10 @@ SymInt SymContext::abbreviate(SymInt value) {
     return value;
   const Atom *&symbol = storage->abbreviations[SymAccess::getSum(value)];
   if (!symbol) {
-    Atom *atom = SymAccess::createAtom(*this, Atom::Kind::Symbol);
-    atom->definition = SymAccess::withAddend(value, 0);
-    if (Facts().provesNonNegative(atom->definition))
-      atom->lower = 0;
-    symbol = atom;
+    SymInt terms = SymAccess::withAddend(value, 0);
+    SymInt lower = Facts().provesNonNegative(terms) ? 0 : SymInt::unknown();
+    symbol = SymAccess::createAtom(*this, Atom::Kind::Symbol, {}, lower,
+                                   SymInt::unknown(), terms);
   }
   return SymAccess::withAddend(symbol->value, value.getAddend());
 }
@@ -105,11 +104,13 @@ SymInt SymAccess::getSum(SymContext &context, ArrayRef<Term> terms,
   return result;
 }
 
-Atom *SymAccess::createAtom(SymContext &context, Atom::Kind kind) {
+const Atom *SymAccess::createAtom(SymContext &context, Atom::Kind kind,
+                                  ArrayRef<SymInt> operands, SymInt lower,
+                                  SymInt upper, SymInt definition) {
   SymContext::Storage &storage = *context.storage;
-  SymInt unknown = SymInt::unknown();
-  auto *atom = new (storage.allocator)
-      Atom{kind, storage.numAtoms++, {}, unknown, unknown, unknown};
+  Atom *atom = new (storage.allocator) EstimatedAtom(
+      Atom{kind, storage.numAtoms++, operands.copy(storage.allocator), lower,
+           upper, SymInt::unknown(), definition});
   atom->value = getSum(context, Term{atom, 1}, 0);
   return atom;
 }
@@ -128,9 +129,7 @@ SymInt SymAccess::getAtom(Atom::Kind kind, ArrayRef<SymInt> operands,
   auto found = storage.atoms.find_as(AtomInfo::Key(kind, operands));
   if (found != storage.atoms.end())
     return (*found)->value;
-  Atom *atom = createAtom(*context, kind);
-  atom->operands = operands.copy(storage.allocator);
-  atom->lower = lower;
+  const Atom *atom = createAtom(*context, kind, operands, lower);
   storage.atoms.insert(atom);
   return atom->value;
 }
@@ -164,7 +163,7 @@ SymInt SymInt::addScaledTerms(SymInt rhs, int64_t factor) const {
   if (factor == -1 && hasSameTerms(rhs))
     return constant;
 
-  SmallVector<Term, 8> terms;
+  SmallVector<Term, kMaxTerms> terms;
   ArrayRef<Term> left = getTerms();
   for (Term term : rhs.getTerms()) {
     while (!left.empty() && left.front().atom->id < term.atom->id)
@@ -274,6 +273,7 @@ SymInt kerf::divideExactly(SymInt dividend, SymInt divisor) {
 int64_t kerf::getCommonFactor(SymInt value) {
   int64_t factor = value.isKnown() ? 0 : 1;
   for (Term term : value.getTerms())
-    factor = std::gcd(factor, term.coefficient);
+    if (factor = std::gcd(factor, term.coefficient); factor == 1)
+      break;
   return factor;
 }

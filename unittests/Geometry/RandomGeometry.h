@@ -52,6 +52,8 @@ public:
   int64_t valueOf(SymInt value) const {
     return evaluate(value,
                     [&](const Atom *symbol) {
+                      if (symbol->definition.isKnown())
+                        return valueOf(symbol->definition);
                       return symbol->value == x ? xValue : nValue;
                     })
         .value();

@@ -9,11 +9,15 @@ namespace mlir::kerf {
 
 /// A list of boxes of one rank that finds those which may overlap a given box.
 ///
-/// Among boxes whose offsets differ by constants, a search takes about constant
-/// time. Among others it passes a fixed number of boxes and then gives up.
+/// A search takes about constant time among boxes whose offsets differ by
+/// constants in some dimension, and logarithmic time among those that provably
+/// follow one another. Among others it passes a fixed number and then gives up.
 class BoxIndex {
 public:
-  explicit BoxIndex(unsigned rank);
+  /// What a search may assume of the boxes before its `end`.
+  enum class Sizes : uint8_t { Any, NonNegative };
+
+  explicit BoxIndex(unsigned rank, Sizes sizes = Sizes::Any);
   ~BoxIndex();
 
   unsigned size() const { return count; }
@@ -35,12 +39,16 @@ public:
 
 private:
   class Grid;
+  class Runs;
 
   unsigned rank;
+  Sizes sizes;
   unsigned count = 0;
   SmallVector<Span, 4> spans;
   /// Built by the first search that gets past the last few boxes.
   std::unique_ptr<Grid> grid;
+  /// Built by the first search that the grid cannot help.
+  std::unique_ptr<Runs> runs;
 };
 
 } // namespace mlir::kerf
