@@ -10,6 +10,8 @@ kerf_add_library(KerfAnalysis
   IndexAnalysis.cpp
   OpOrder.cpp
   ReadExtras.cpp
+  ReadForeignBounds.cpp
+  ReadForeignShapes.cpp
   ReadShapes.cpp
   ReadValues.cpp
   ShapeInference.cpp
@@ -28,6 +30,8 @@ kerf_add_library(KerfAnalysis
   MLIRDialectUtils
   MLIRFunctionInterfaces
   MLIRIndexDialect
+  MLIRInferIntRangeInterface
+  MLIRInferTypeOpInterface
   MLIRLinalgDialect
   MLIRLoopLikeInterface
   MLIRMathDialect
@@ -36,5 +40,6 @@ kerf_add_library(KerfAnalysis
   MLIRSideEffectInterfaces
   MLIRTensorDialect
   MLIRUBDialect
+  MLIRValueBoundsOpInterface
   MLIRVectorDialect
 )

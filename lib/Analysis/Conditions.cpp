@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IntegerSet.h"
 
@@ -46,6 +47,12 @@ static Condition readBoolean(Value boolean, IndexAnalysis &indices,
   if (auto cmp = dyn_cast_if_present<arith::CmpIOp>(op))
     return compare(cmp.getPredicate(), indices.getValue(cmp.getLhs()),
                    indices.getValue(cmp.getRhs()));
+  // The two dialects give their predicates the same names.
+  if (auto cmp = dyn_cast_if_present<index::CmpOp>(op))
+    if (auto predicate = arith::symbolizeCmpIPredicate(
+            index::stringifyIndexCmpPredicate(cmp.getPred())))
+      return compare(*predicate, indices.getValue(cmp.getLhs()),
+                     indices.getValue(cmp.getRhs()));
   if (opsLeft == 0 || !isa_and_present<arith::AndIOp, arith::OrIOp,
                                        arith::XOrIOp, arith::SelectOp>(op))
     return Condition::less(indices.getValue(boolean), 0);

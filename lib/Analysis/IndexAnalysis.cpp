@@ -10,9 +10,18 @@ using namespace mlir::kerf;
 static constexpr unsigned kMaxDepth = 32;
 /// Longer sums become symbols, which leaves room to add up forms.
 static constexpr size_t kMaxTermsOfValue = 14;
+/// An interface answers for a whole op at once, and is asked for each value.
+static constexpr unsigned kMaxValuesOfForeignOp = 64;
+
+bool IndexAnalysis::Reader::mayAsk(Operation *op) const {
+  return !setAside && !isReadingScratch &&
+         op->getNumOperands() + op->getNumResults() <= kMaxValuesOfForeignOp;
+}
 
 SymInt IndexAnalysis::Reader::createSymbol(Key key, SymInt lower,
                                            SymInt upper) {
+  if (isReadingScratch)
+    return SymInt::unknown();
   SymInt symbol = context.createSymbol(lower, upper);
   origins[symbol.getTerms().front().atom->id] = key;
   return symbol;
@@ -70,19 +79,27 @@ SymInt IndexAnalysis::Reader::lookUp(Key key) {
 
 SymInt IndexAnalysis::Reader::resolve(Key key) {
   llvm::SaveAndRestore freshDepth(depth, 0U);
-  SmallVector<Key> waiting;
-  while (true) {
-    SymInt form = lookUp(key);
-    if (setAside) {
-      waiting.push_back(std::exchange(key, *std::exchange(setAside, {})));
+  SymInt form = lookUp(key);
+  if (!setAside)
+    return form;
+
+  SmallVector<Key> waiting{key};
+  DenseSet<Key> unfinished;
+  while (!waiting.empty()) {
+    if (std::optional<Key> deep = std::exchange(setAside, {})) {
       llvm::append_range(waiting, llvm::reverse(neededNext));
       neededNext.clear();
-    } else if (!waiting.empty()) {
-      key = waiting.pop_back_val();
-    } else {
-      return form;
+      // A value that waits for itself, as a graph region allows, is opaque.
+      if (unfinished.insert(*deep).second)
+        waiting.push_back(*deep);
+      else
+        remember(*deep, createSymbol(*deep));
     }
+    form = lookUp(waiting.back());
+    if (!setAside)
+      unfinished.erase(waiting.pop_back_val());
   }
+  return form;
 }
 
 SymInt IndexAnalysis::Reader::valueOf(OpFoldResult value) {

@@ -10,6 +10,21 @@
 
 namespace mlir::kerf {
 
+/// Casts `op`, but does not abort if its host has not registered a model that
+/// its dialect promises.
+template <typename Interface>
+Interface askOp(Operation *op) {
+  return op->getName().hasInterface<Interface>() ? cast<Interface>(op)
+                                                 : Interface();
+}
+
+/// Whether `op` is of the `arith` or the `index` dialect.
+bool isArithmetic(Operation *op);
+/// Whether `op` is a sum or product of indices, which does not wrap.
+bool isExactOnIndices(Operation *op);
+/// Zero for anything but an integer of up to 64 bits.
+unsigned getIntegerWidth(Value value);
+
 /// The `read` methods recurse through `lookUp`, which bounds the depth: past
 /// it, the value reached is set aside and read first, and the reading that was
 /// cut short starts again. So a chain of any length needs little stack.
@@ -53,9 +68,19 @@ private:
   SymInt readCarriedDim(BlockArgument carried, unsigned dim, Value init,
                         Value yielded);
 
+  // These ask upstream's interfaces about an op that the others do not know.
+  bool mayAsk(Operation *op) const;
+  SymInt readForeignDim(OpResult result, unsigned dim);
+  SymInt readReifiedDim(OpResult result, unsigned dim);
+  SymInt readForeignBounds(Key key);
+
   DenseMap<Key, SymInt> forms;
   /// The symbols made for pure ops, by what the op does and to what.
   std::map<SmallVector<uintptr_t, 7>, SymInt> opaqueResults;
+
+  /// Set while ops are read that are no part of the program, and so can be the
+  /// origin of no symbol.
+  bool isReadingScratch = false;
 
   unsigned depth = 0;
   /// Set while a reading that went too deep unwinds.

@@ -3,6 +3,7 @@
 #include "IndexReader.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -46,8 +47,7 @@ SymInt IndexAnalysis::Reader::readMemRefOpDim(Operation *op, unsigned dim) {
       .Default(SymInt::unknown());
 }
 
-/// Zero for anything but an integer of up to 64 bits.
-static unsigned getWidth(Value value) {
+unsigned kerf::getIntegerWidth(Value value) {
   Type type = value.getType();
   if (type.isIndex())
     return 64;
@@ -105,13 +105,14 @@ static Folded foldBinary(Operation *op, const APInt &a, const APInt &b) {
 /// The form of an integer is its signed value.
 SymInt IndexAnalysis::Reader::readWrapping(Operation *op) {
   SymInt unknown = SymInt::unknown();
-  unsigned width = op->getNumResults() == 1 ? getWidth(op->getResult(0)) : 0;
+  unsigned width =
+      op->getNumResults() == 1 ? getIntegerWidth(op->getResult(0)) : 0;
   if (width == 0 || op->getNumOperands() == 0 ||
-      !llvm::all_of(op->getOperands(), getWidth))
+      !llvm::all_of(op->getOperands(), getIntegerWidth))
     return unknown;
   SymInt first = valueOf(op->getOperand(0));
-  bool isSigned = isa<arith::ExtSIOp, arith::IndexCastOp>(op);
-  if (isSigned && width >= getWidth(op->getOperand(0)))
+  bool isSigned = isa<arith::ExtSIOp, arith::IndexCastOp, index::CastSOp>(op);
+  if (isSigned && width >= getIntegerWidth(op->getOperand(0)))
     return first;
   if (!first.isConstant())
     return unknown;
@@ -124,17 +125,13 @@ SymInt IndexAnalysis::Reader::readWrapping(Operation *op) {
     if (!number)
       return unknown;
     bits.push_back(
-        APInt(64, *number, /*isSigned=*/true).trunc(getWidth(operand)));
+        APInt(64, *number, /*isSigned=*/true).trunc(getIntegerWidth(operand)));
   }
   Folded folded;
-  if (isSigned ||
-      isa<arith::TruncIOp, arith::ExtUIOp, arith::IndexCastUIOp>(op))
+  if (isSigned || isa<arith::TruncIOp, arith::ExtUIOp, arith::IndexCastUIOp,
+                      index::CastUOp>(op))
     folded = bits[0].zextOrTrunc(width);
-  // Sums and products of indices do not wrap.
-  else if (bits.size() == 2 &&
-           !(op->getResult(0).getType().isIndex() &&
-             isa<arith::AddIOp, arith::SubIOp, arith::MulIOp, arith::ShLIOp>(
-                 op)))
+  else if (bits.size() == 2 && !isExactOnIndices(op))
     folded = foldBinary(op, bits[0], bits[1]);
   return folded ? folded->getSExtValue() : unknown;
 }

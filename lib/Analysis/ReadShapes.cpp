@@ -47,14 +47,12 @@ SymInt IndexAnalysis::Reader::readDim(Value tensor, unsigned dim) {
                    branch.elseYield().getOperand(position));
   if (auto select = dyn_cast<arith::SelectOp>(op))
     return ifEqual(select.getTrueValue(), select.getFalseValue());
-  if (auto dps = dyn_cast<DestinationStyleOpInterface>(op))
+  if (auto dps = askOp<DestinationStyleOpInterface>(op))
     return position < dps.getNumDpsInits()
                ? dimOf(dps.getDpsInits()[position], dim)
                : unknown;
-  if (op->hasTrait<OpTrait::Elementwise>() &&
-      op->hasTrait<OpTrait::Tensorizable>() && op->getNumOperands() > 0)
-    return dimOf(op->getOperand(0), dim);
-  return readTensorOpDim(op, dim);
+  SymInt size = readTensorOpDim(op, dim);
+  return size.isKnown() ? size : readForeignDim(result, dim);
 }
 
 SymInt IndexAnalysis::Reader::readTensorOpDim(Operation *op, unsigned dim) {

@@ -4,6 +4,8 @@
 #include "IndexReader.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Index/IR/IndexDialect.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -12,10 +14,23 @@
 using namespace mlir;
 using namespace mlir::kerf;
 
+bool kerf::isArithmetic(Operation *op) {
+  return isa_and_present<arith::ArithDialect, index::IndexDialect>(
+      op->getDialect());
+}
+
+bool kerf::isExactOnIndices(Operation *op) {
+  return isa<arith::AddIOp, arith::SubIOp, arith::MulIOp, arith::ShLIOp,
+             index::AddOp, index::SubOp, index::MulOp, index::ShlOp>(op) &&
+         op->getResult(0).getType().isIndex();
+}
+
 SymInt IndexAnalysis::Reader::readValue(Value value) {
-  if (auto argument = dyn_cast<BlockArgument>(value))
-    return value.getType().isIndex() ? readInductionVariable(argument)
-                                     : SymInt::unknown();
+  if (auto argument = dyn_cast<BlockArgument>(value)) {
+    SymInt form = value.getType().isIndex() ? readInductionVariable(argument)
+                                            : SymInt::unknown();
+    return form.isKnown() ? form : readForeignBounds({value, kScalar});
+  }
   Operation *op = value.getDefiningOp();
   if (APInt constant; value.getType().isIntOrIndex() &&
                       matchPattern(value, m_ConstantInt(&constant))) {
@@ -30,15 +45,15 @@ SymInt IndexAnalysis::Reader::readValue(Value value) {
         return size;
     return SymInt::unknown();
   }
-  if (auto dimOp = dyn_cast<memref::DimOp>(op); dimOp && extras.memRefs) {
+  if (auto dimOp = dyn_cast<memref::DimOp>(op)) {
     int64_t dim = valueOf(dimOp.getIndex()).getConstant().value_or(-1);
     return dim >= 0 && dim < kScalar ? dimOf(dimOp.getSource(), dim)
                                      : SymInt::unknown();
   }
   if (isa_and_present<affine::AffineDialect>(op->getDialect()))
     return readAffine(cast<OpResult>(value));
-  if (!isa_and_present<arith::ArithDialect>(op->getDialect()))
-    return SymInt::unknown();
+  if (!isArithmetic(op))
+    return readForeignBounds({value, kScalar});
   // Integers other than `index` wrap, so their arithmetic is not ours.
   SymInt form = value.getType().isIndex() ? readArith(op) : SymInt::unknown();
   if (!form.isKnown() && extras.integers)
@@ -54,7 +69,7 @@ static SymInt truncatingDiv(SymInt dividend, SymInt divisor) {
 
 SymInt IndexAnalysis::Reader::readArith(Operation *op) {
   SymInt unknown = SymInt::unknown();
-  if (isa<arith::IndexCastOp>(op)) {
+  if (isa<arith::IndexCastOp, index::CastSOp>(op)) {
     SymInt source = valueOf(op->getOperand(0));
     return source.isConstant() ? source : unknown;
   }
@@ -66,42 +81,46 @@ SymInt IndexAnalysis::Reader::readArith(Operation *op) {
     return unknown;
 
   SymInt lhs = valueOf(op->getOperand(0)), rhs = valueOf(op->getOperand(1));
-  if (isa<arith::AddIOp>(op))
+  if (isa<arith::AddIOp, index::AddOp>(op))
     return lhs + rhs;
-  if (isa<arith::SubIOp>(op))
+  if (isa<arith::SubIOp, index::SubOp>(op))
     return lhs - rhs;
-  if (isa<arith::MulIOp>(op))
+  if (isa<arith::MulIOp, index::MulOp>(op))
     return lhs * rhs;
-  if (isa<arith::ShLIOp>(op)) {
-    int64_t bits = rhs.getConstant().value_or(-1);
-    return bits >= 0 && bits < 63 ? lhs * (int64_t(1) << bits) : unknown;
-  }
+  int64_t bits = rhs.getConstant().value_or(-1);
+  SymInt power = bits >= 0 && bits < 63 ? int64_t(1) << bits : unknown;
+  if (isa<arith::ShLIOp, index::ShlOp>(op))
+    return lhs * power;
 
   // An unsigned op is its signed twin where no operand is negative.
   if (isa<arith::MinUIOp, arith::MaxUIOp, arith::DivUIOp, arith::CeilDivUIOp,
-          arith::RemUIOp>(op) &&
+          arith::RemUIOp, arith::ShRUIOp, index::MinUOp, index::MaxUOp,
+          index::DivUOp, index::CeilDivUOp, index::RemUOp, index::ShrUOp>(op) &&
       !(Facts().provesNonNegative(lhs) && Facts().provesNonNegative(rhs)))
     return unknown;
-  if (isa<arith::MinSIOp, arith::MinUIOp>(op))
+  if (isa<arith::MinSIOp, arith::MinUIOp, index::MinSOp, index::MinUOp>(op))
     return minOf({lhs, rhs});
-  if (isa<arith::MaxSIOp, arith::MaxUIOp>(op))
+  if (isa<arith::MaxSIOp, arith::MaxUIOp, index::MaxSOp, index::MaxUOp>(op))
     return maxOf({lhs, rhs});
   if (!rhs.isConstant())
     return unknown;
-  if (isa<arith::FloorDivSIOp>(op))
+  if (isa<arith::ShRSIOp, arith::ShRUIOp, index::ShrSOp, index::ShrUOp>(op))
+    return floorDiv(lhs, power);
+  if (isa<arith::FloorDivSIOp, index::FloorDivSOp>(op))
     return floorDiv(lhs, rhs);
-  if (isa<arith::CeilDivSIOp, arith::CeilDivUIOp>(op))
+  if (isa<arith::CeilDivSIOp, arith::CeilDivUIOp, index::CeilDivSOp,
+          index::CeilDivUOp>(op))
     return ceilDiv(lhs, rhs);
-  if (isa<arith::DivSIOp, arith::DivUIOp>(op))
+  if (isa<arith::DivSIOp, arith::DivUIOp, index::DivSOp, index::DivUOp>(op))
     return truncatingDiv(lhs, rhs);
-  if (isa<arith::RemSIOp, arith::RemUIOp>(op))
+  if (isa<arith::RemSIOp, arith::RemUIOp, index::RemSOp, index::RemUOp>(op))
     return lhs - truncatingDiv(lhs, rhs) * rhs;
   return unknown;
 }
 
 /// Gives one symbol to all ops that do the same to equal operands.
 SymInt IndexAnalysis::Reader::readOpaque(Operation *op) {
-  if (op->getNumResults() != 1)
+  if (op->getNumResults() != 1 || isReadingScratch)
     return SymInt::unknown();
   Value result = op->getResult(0);
   auto address = [](const void *pointer) { return uintptr_t(pointer); };
@@ -117,10 +136,13 @@ SymInt IndexAnalysis::Reader::readOpaque(Operation *op) {
   }
   if (setAside)
     return SymInt::unknown();
-  auto [entry, isNew] = opaqueResults.try_emplace(signature);
-  if (isNew)
-    entry->second = createSymbol({result, kScalar});
-  return entry->second;
+  if (auto known = opaqueResults.find(signature); known != opaqueResults.end())
+    return known->second;
+  Key key{result, kScalar};
+  // Upstream's ranges would wrap a sum that overflows.
+  SymInt form =
+      isExactOnIndices(op) ? SymInt::unknown() : readForeignBounds(key);
+  return opaqueResults[signature] = form.isKnown() ? form : createSymbol(key);
 }
 
 SymInt kerf::readAffineExpr(AffineExpr expr, ArrayRef<SymInt> dims,

@@ -1,2 +1,2 @@
-kerf_add_unittest(AnalysisTests IndexAnalysisTest.cpp ShapeInferenceTest.cpp LINK KerfAnalysis
-  MLIR MLIRSparseTensorDialect)
+kerf_add_unittest(AnalysisTests ForeignOpsTest.cpp IndexAnalysisTest.cpp ShapeInferenceTest.cpp
+  LINK KerfAnalysis MLIR MLIRSparseTensorDialect)

@@ -53,9 +53,9 @@ public:
   /// What `slice` selects from its whole tensor.
   Box getBox(SliceOp slice);
 
-  /// Keeps `form` short, as is done for every value: a long or deeply nested
-  /// one becomes a symbol with a `definition`. So `sum = abbreviate(sum + x)`
-  /// gives the forms that a chain of additions in the IR has.
+  /// Keeps `form` short, as is done for every value: a long sum becomes one
+  /// symbol with a `definition`. So `sum = abbreviate(sum + x)` gives the forms
+  /// that a chain of additions in the IR has.
   SymInt abbreviate(SymInt form);
 
   /// The origin of a symbol. Its value is null if it has been erased. An
