@@ -5,6 +5,7 @@
 
 include "mlir/Dialect/Bufferization/IR/BufferizationEnums.td"
 include "mlir/Dialect/Transform/IR/TransformDialect.td"
+include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.td"
 include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -80,7 +81,7 @@ def CheckOp : KerfTransformOp<"check"> {
   let assemblyFormat = "$target attr-dict `:` type($target)";
 }
 
-def GetOriginOp : KerfTransformOp<"get_origin"> {
+def GetOriginOp : KerfTransformOp<"get_origin", [MatchOpInterface]> {
   let summary = "Gives the producers of ops, looking through cast-like ops";
   let description = [{
     Gives one op for each target op, in order. A `tensor.cast`, a reshape or a
@@ -89,7 +90,8 @@ def GetOriginOp : KerfTransformOp<"get_origin"> {
 
     #### Return modes
 
-    Always succeeds. Reads the handle and the payload.
+    Produces a silenceable failure if a target may depend on a use-def cycle.
+    Reads the handle and the payload, and may be used in a matcher.
   }];
   let arguments = (ins TransformHandleTypeInterface:$target);
   let results = (outs TransformHandleTypeInterface:$origin);
