@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 import subprocess
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +11,7 @@ import models
 import traffic
 import upstream
 from harness import BENCH, Options, Report
+from kerf_scripts.tools import plugin_flag
 
 MAX_PERCENT_WORSE = 1.0
 KERF = f"kerf-simplify,kerf-bufferize{{{models.OPTIONS}}}"
@@ -19,9 +19,8 @@ KERF = f"kerf-simplify,kerf-bufferize{{{models.OPTIONS}}}"
 
 def count_copied(text: str) -> int | None:
     """Runs Kerf as a plugin, since only mlir-opt has the ops of MLIR's own tests."""
-    plugin = Path(shutil.which("kerf-opt") or "").parent.parent / "lib" / "KerfPlugin.so"
     passes = ",".join([KERF, *(flag.removeprefix("--") for flag in models.AFTER)])
-    flags = [f"--load-pass-plugin={plugin}", f"--pass-pipeline=builtin.module({passes})"]
+    flags = [plugin_flag(), f"--pass-pipeline=builtin.module({passes})"]
     try:
         return footprint.measure(upstream.opt(flags, text)).copied
     except upstream.Rejected:

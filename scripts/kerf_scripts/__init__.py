@@ -1,0 +1,1 @@
+"""The Python behind the commands in scripts/, which put the built tools on the PATH."""
