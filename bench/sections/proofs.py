@@ -13,7 +13,10 @@ MAX_MEDIAN_MS = 50
 
 
 def judge(report: Report, passes: str, changed: list[Result]) -> None:
-    """Kerf's own rewrites must be proved. Upstream's need only get an answer."""
+    """Kerf's own rewrites must be proved. Upstream's need only get an answer.
+
+    A vacuous function has nothing to prove, so the target is about the others.
+    """
     counts = count(changed)
     if passes.startswith("kerf-"):
         report.require(counts["refuted"] == 0, f"{passes}: {counts['refuted']} refuted")
@@ -21,15 +24,19 @@ def judge(report: Report, passes: str, changed: list[Result]) -> None:
     else:
         good = counts["proved"] + counts["bounded"] + counts["refuted"]
         needed = MIN_DECIDED_PERCENT
-    percent = 100 * good / len(changed)
-    report.require(percent >= needed, f"{passes}: {percent:.1f}% of verdicts, below {needed}%")
+    others = len(changed) - counts["vacuous"]
+    percent = 100 * good / max(others, 1)
+    report.require(
+        others == 0 or percent >= needed,
+        f"{passes}: {percent:.1f}% of the functions that are not vacuous, below {needed}%",
+    )
     median = 1000 * statistics.median(result.seconds for result in changed)
     report.row(
         passes,
         len(changed),
         *(counts[verdict] for verdict in VERDICTS),
+        f"{100 * good / len(changed):.1f}",
         f"{percent:.1f}",
-        f"{100 * good / max(len(changed) - counts['vacuous'], 1):.1f}",
         report.at_most(median, MAX_MEDIAN_MS, f"{passes}: median ms"),
     )
 
