@@ -27,6 +27,7 @@ class Options:
     repeat: int
     corpus: Path
     models: Path
+    cpu_limit: int
 
     def select(self, names: Iterable[str]) -> list[str]:
         return [name for name in names if re.search(self.only, name)]

@@ -34,6 +34,9 @@ def parse_arguments(sections: dict[str, ModuleType]) -> argparse.Namespace:
     parser.add_argument("--only", default="", help="only the inputs whose name matches this regex")
     parser.add_argument("--goal", choices=["traffic", "ops"], help="default: both")
     parser.add_argument("--repeat", type=int, default=3, help="runs to take the least time of")
+    parser.add_argument(
+        "--cpu-limit", type=int, default=60, help="seconds for one run of growth (default: 60)"
+    )
     parser.add_argument("--corpus", type=Path, help="a folder of .mlir files")
     parser.add_argument("--models", type=Path, help="a folder of whole programs")
     shared = BENCH.parent.parent / "shared"
@@ -41,8 +44,8 @@ def parse_arguments(sections: dict[str, ModuleType]) -> argparse.Namespace:
     args = parser.parse_args()
     if unknown := set(args.sections) - set(sections):
         parser.error(f"no section {', '.join(sorted(unknown))}; choose from {', '.join(sections)}")
-    if min(args.n, args.repeat) < 1:
-        parser.error("-n and --repeat must be at least 1")
+    if min(args.n, args.repeat, args.cpu_limit) < 1:
+        parser.error("-n, --repeat and --cpu-limit must be at least 1")
     return args
 
 
@@ -50,7 +53,9 @@ def main() -> int:
     sections = load_sections()
     args = parse_arguments(sections)
     goals = [args.goal] if args.goal else ["traffic", "ops"]
-    options = Options(args.n, args.only, goals, args.repeat, args.corpus, args.models)
+    options = Options(
+        args.n, args.only, goals, args.repeat, args.corpus, args.models, args.cpu_limit
+    )
     report = Report()
     for name in args.sections or sections:
         print(f"\n== {name}: {sections[name].__doc__}", flush=True)
