@@ -1,5 +1,6 @@
 kerf_add_library(KerfGeometry
   Box.cpp
+  BoxGrid.cpp
   BoxIndex.cpp
   BoxRuns.cpp
   Condition.cpp
