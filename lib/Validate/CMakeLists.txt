@@ -63,6 +63,7 @@ kerf_add_library(KerfValidate
   Smt/Cases.cpp
   Smt/Folds.cpp
   Smt/Lemmas.cpp
+  Smt/Orders.cpp
   Smt/Sample.cpp
   Smt/Solver.cpp
   Smt/Term.cpp

@@ -2,6 +2,7 @@
 
 #include "Validate/Smt/Folds.h"
 
+#include "Validate/Smt/Orders.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mlir::kerf::validate {
@@ -127,6 +128,8 @@ void FoldRelater::relate(Fold a, Fold b) {
   auto [index, partial] = getWitness(a.term, b.term);
   if (index.isNull())
     return;
+  if (Term lemma = getInterchangeLemma(a, b); !lemma.isNull())
+    return lemmas.push_back(lemma);
   Term first = a.guardedStepAt(index, partial);
   Term second = b.guardedStepAt(index, partial);
   lemmas.push_back(
