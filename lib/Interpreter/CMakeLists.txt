@@ -28,6 +28,7 @@ kerf_add_library(KerfInterpreter
   Storage.cpp
   View.cpp
 
+  Demand/DeferredFor.cpp
   Demand/DeferredForall.cpp
   Demand/DeferredStructured.cpp
   Demand/Demand.cpp

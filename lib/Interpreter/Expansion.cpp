@@ -221,11 +221,8 @@ Expansion::Expansion(Operation *function) : function(function) {
                  pending.push_back(added);
                });
   Expander expander(*copy, fault);
-  for (size_t number = 0; number < pending.size(); ++number) {
-    Operation *symbol = pending[number];
-    if (failed(expander.expandIn(symbol, 0)))
-      break;
-  }
+  while (!pending.empty() && !fault)
+    (void)expander.expandIn(pending.pop_back_val(), 0);
   if (fault || !expander.hasChanged)
     copy.reset();
 }

@@ -26,17 +26,22 @@ std::optional<std::string> getShortLiteral(const RuntimeValue &value);
 /// computes an element only when that is asked for.
 class RunOnDemand {
 public:
+  /// With `skipsTrips`, an inner tile loop runs only if an element needs it. So
+  /// undefined behaviour in the others goes unseen.
   RunOnDemand(FunctionOpInterface function, ArrayRef<RuntimeValue> arguments,
-              const RunOptions &options);
+              const RunOptions &options, bool skipsTrips = false);
   ~RunOnDemand();
 
   /// Of its results, only types, shapes and validity may be looked at. It
-  /// changes if `getElement` meets a limit.
+  /// changes if `getElement` meets a limit, or a fault in a loop that waited.
   const Outcome &getOutcome() const;
 
   /// Takes a valid result of a run that returned, and the row-major number of
-  /// an element of it. None if that meets a limit.
+  /// an element of it. None if that stops the run.
   std::optional<Element> getElement(unsigned result, int64_t number);
+
+  /// Whether a loop was left to wait.
+  bool hasDeferredLoops() const;
 
   /// Has `note` told each value that a structured op computes from now on,
   /// partial results included, after those that it is computed from.

@@ -57,6 +57,8 @@ mlir::kerf::getRunFlags(const Counterexample &counterexample) {
                                   llvm::make_range(difference.position.begin(),
                                                    difference.position.end())));
   }
+  if (counterexample.skipsTrips)
+    flags.emplace_back("--skip-trips");
   if (counterexample.layoutSeed != 0)
     flags.push_back("--layout-seed=" +
                     std::to_string(counterexample.layoutSeed));

@@ -111,6 +111,19 @@ static std::string spellElement(const RuntimeValue &list, int64_t number) {
              : "unspecified";
 }
 
+static std::optional<Difference> compareElements(RunOnDemand &before,
+                                                 RunOnDemand &after,
+                                                 unsigned result,
+                                                 ArrayRef<int64_t> numbers) {
+  std::optional<Outcome> first = gather(before, result, numbers);
+  std::optional<Outcome> second = gather(after, result, numbers);
+  if (!first || !second)
+    return std::nullopt;
+  return checkRefinement(*first,
+                         forgiveRounding(*first, *second, /*mayCancel=*/true))
+      .difference;
+}
+
 static std::optional<Difference>
 compareResult(RunOnDemand &before, RunOnDemand &after, unsigned result,
               ArrayRef<int64_t> suspect, uint64_t seed) {
@@ -121,14 +134,16 @@ compareResult(RunOnDemand &before, RunOnDemand &after, unsigned result,
     return std::nullopt;
   SmallVector<int64_t> shape = expected.getFullShape();
   SetVector<int64_t> numbers = chooseElements(shape, suspect, seed);
-  std::optional<Outcome> first = gather(before, result, numbers.getArrayRef());
-  std::optional<Outcome> second = gather(after, result, numbers.getArrayRef());
-  if (!first || !second)
-    return std::nullopt;
-  std::optional<Difference> difference =
-      checkRefinement(*first,
-                      forgiveRounding(*first, *second, /*mayCancel=*/true))
-          .difference;
+  // It takes several elements to tell a wrong number from rounding, but one
+  // that is not specified is wrong by itself.
+  ArrayRef<int64_t> chosen = numbers.getArrayRef();
+  std::optional<Element> likeliest =
+      chosen.empty() ? std::nullopt : after.getElement(result, chosen[0]);
+  std::optional<Difference> difference;
+  if (likeliest && !likeliest->specified)
+    difference = compareElements(before, after, result, chosen.take_front());
+  if (!difference)
+    difference = compareElements(before, after, result, chosen);
   if (!difference)
     return std::nullopt;
   difference->number = result;
@@ -150,6 +165,32 @@ static Outcome getEnding(const RunOnDemand &run) {
   return ending;
 }
 
+/// Runs the rewritten function on the input of `found`, on which `first` has
+/// returned. Returns whether they differ.
+static bool differs(RunOnDemand &first, FunctionOpInterface after,
+                    const Suspicion &suspicion, const RunOptions &limits,
+                    Counterexample &found) {
+  RunOnDemand second(after, found.arguments, getDemandLimits(limits),
+                     found.skipsTrips);
+  found.after = getEnding(second);
+  std::optional<Difference> difference =
+      checkRefinement(found.before, found.after).difference;
+  // Any element will do to repeat a run that does not return.
+  if (difference && !first.getOutcome().results.empty())
+    difference->position.resize(
+        first.getOutcome().results[0].getFullShape().size());
+  for (auto [result, suspect] : llvm::enumerate(suspicion.positions))
+    if (!difference && second.getOutcome().kind == Outcome::Kind::Returned &&
+        first.getOutcome().kind == Outcome::Kind::Returned)
+      difference = compareResult(first, second, result, suspect, found.seed);
+  if (difference)
+    found.difference = std::move(*difference);
+  else
+    found.after = getEnding(second);
+  found.skipsTrips &= second.hasDeferredLoops();
+  return difference.has_value();
+}
+
 std::optional<Counterexample> probe(FunctionOpInterface before,
                                     FunctionOpInterface after,
                                     const Suspicion &suspicion, uint64_t seed,
@@ -157,35 +198,30 @@ std::optional<Counterexample> probe(FunctionOpInterface before,
   for (unsigned draw = 0; draw < numDraws; ++draw) {
     Counterexample found;
     found.seed = seed + draw;
-    found.isOneElement = true;
+    found.isOneElement = found.skipsTrips = true;
     auto arguments = drawArguments(before, suspicion.input, found.seed,
                                    /*isVeryNegative=*/draw == 1);
     if (!arguments)
       return std::nullopt;
     found.arguments = std::move(*arguments);
     found.drawn.assign(found.arguments.size(), false);
+    // The original must be defined, so it skips nothing.
     RunOnDemand first(before, found.arguments, getDemandLimits(limits));
     found.before = getEnding(first);
     if (found.before.kind != Outcome::Kind::Returned ||
         found.before.isOneOfSeveral || !found.before.effects.empty())
       return std::nullopt;
-    RunOnDemand second(after, found.arguments, getDemandLimits(limits));
-    found.after = getEnding(second);
-    std::optional<Difference> difference =
-        checkRefinement(found.before, found.after).difference;
-    // Any element will do to repeat a run that does not return.
-    if (difference && !first.getOutcome().results.empty())
-      difference->position.resize(
-          first.getOutcome().results[0].getFullShape().size());
-    for (auto [result, suspect] : llvm::enumerate(suspicion.positions))
-      if (!difference && second.getOutcome().kind == Outcome::Kind::Returned &&
-          first.getOutcome().kind == Outcome::Kind::Returned)
-        difference = compareResult(first, second, result, suspect, found.seed);
-    if (difference) {
-      found.difference = std::move(*difference);
+    if (differs(first, after, suspicion, limits, found))
       return found;
+    // A trip that was left out may be undefined.
+    if (draw == 0 && std::exchange(found.skipsTrips, false) &&
+        first.getOutcome().isDefined()) {
+      if (differs(first, after, suspicion, limits, found))
+        return found;
+      if (found.after.kind == Outcome::Kind::LimitReached)
+        continue;
     }
-    if (!first.getOutcome().isDefined() || !second.getOutcome().isDefined())
+    if (!first.getOutcome().isDefined() || !found.after.isDefined())
       break;
   }
   return std::nullopt;
@@ -235,7 +271,8 @@ void blameFirstOp(FunctionOpInterface before, FunctionOpInterface after,
     return;
   ComputedValues computed;
   auto follow = [&](FunctionOpInterface function, auto note) {
-    RunOnDemand run(function, found.arguments, getDemandLimits(limits));
+    RunOnDemand run(function, found.arguments, getDemandLimits(limits),
+                    /*skipsTrips=*/true);
     const Outcome &outcome = run.getOutcome();
     if (outcome.kind != Outcome::Kind::Returned)
       return false;

@@ -4,6 +4,7 @@
 
 #include "Validate/Numbers.h"
 #include "Validate/Probe.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinTypes.h"
 
 #include <set>
@@ -23,6 +24,8 @@ constexpr int64_t maxFailingSteps = 1'000'000;
 /// What is left after the deadline to find who wrote the wrong element.
 constexpr std::chrono::milliseconds gracePeriod(400);
 constexpr int64_t maxShrinkingSteps = 50'000'000;
+/// A loop that never ends would take all the steps that a large input may.
+constexpr int64_t maxWhileTrips = 1 << 14;
 } // namespace
 
 Tester::Tester(FunctionOpInterface before, FunctionOpInterface after,
@@ -33,6 +36,7 @@ Tester::Tester(FunctionOpInterface before, FunctionOpInterface after,
       floatOrder(options.floatOrder) {
   limits.invalidAccess = options.invalidAccess;
   limits.deadline = deadline;
+  limits.maxWhileTrips = maxWhileTrips;
 }
 
 Comparison Tester::runBoth(Counterexample &input, RunOptions options) {
@@ -60,8 +64,11 @@ Comparison::Kind Tester::run(Counterexample input, const RunOptions &options) {
     if (outcome->isConclusive())
       continue;
     obstacle = outcome->describe();
-    cutShort = outcome->kind == Outcome::Kind::LimitReached;
-    failures += outcome->kind == Outcome::Kind::Unsupported;
+    bool isLimited = outcome->kind == Outcome::Kind::LimitReached;
+    bool seemsEndless = isLimited && isa<scf::WhileOp>(outcome->op) &&
+                        outcome->steps < options.maxSteps;
+    cutShort = isLimited && !seemsEndless;
+    failures += outcome->kind == Outcome::Kind::Unsupported || seemsEndless;
   }
   if (!buffers && comparison.difference &&
       comparison.difference->kind == Difference::Kind::Element &&
@@ -186,20 +193,27 @@ bool Tester::replay(const InputSketch &input, int64_t maxSteps) {
   cutShort = false;
   if (Clock::now() >= *limits.deadline)
     return false;
+  // An element takes several steps to make, and at least one more to use.
+  constexpr int64_t stepsPerElement = 4;
+  int64_t room = maxSteps / stepsPerElement;
+  for (auto [type, sketch] :
+       llvm::zip_equal(function.getArgumentTypes(), input)) {
+    room -= countElements(sketch.shape, type).value_or(maxSteps);
+    cutShort = room <= 0;
+    if (cutShort)
+      return false;
+  }
   Counterexample built;
   built.maxSize = InputOptions().maxSize;
   std::optional<SmallVector<RuntimeValue>> drawn;
   int64_t next = 1;
   for (auto [type, sketch] :
        llvm::zip_equal(function.getArgumentTypes(), input)) {
-    std::optional<int64_t> count = countElements(sketch.shape, type);
-    cutShort = !count || *count >= maxSteps;
-    if (!count || cutShort)
-      return false;
+    int64_t count = countElements(sketch.shape, type).value_or(0);
     size_t number = built.arguments.size();
-    if (*count > maxSpelledElements && !drawn)
+    if (count > maxSpelledElements && !drawn)
       drawn = llvm::expectedToOptional(generator.generate(built.seed));
-    built.drawn.push_back(*count > maxSpelledElements && drawn &&
+    built.drawn.push_back(count > maxSpelledElements && drawn &&
                           (*drawn)[number].getShape() ==
                               ArrayRef(sketch.shape));
     if (built.drawn.back()) {
@@ -209,7 +223,7 @@ bool Tester::replay(const InputSketch &input, int64_t maxSteps) {
     built.arguments.push_back(
         getCountingValue(getContentsType(type), sketch.shape, next));
     setElements(built.arguments.back(), sketch);
-    next += type.isIndex() ? 0 : *count;
+    next += type.isIndex() ? 0 : count;
   }
   RunOptions options = limits;
   options.maxSteps = maxSteps;

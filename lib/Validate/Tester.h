@@ -73,7 +73,8 @@ private:
   SmallVector<int64_t> greatestSizes;
   unsigned draws = 0, definedRuns = 0;
   int64_t steps = 0;
-  /// Inputs that were too large, or met an op that the interpreter lacks.
+  /// Inputs that were too large, met an op that the interpreter lacks, or
+  /// seemed not to end.
   unsigned failures = 0;
   bool cutShort = false;
   std::string obstacle;

@@ -43,3 +43,31 @@ func.func @softmax(%a: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %r = linalg.softmax dimension(0) ins(%a : tensor<2x3xf32>) outs(%a : tensor<2x3xf32>) -> tensor<2x3xf32>
   return %r : tensor<2x3xf32>
 }
+
+// Each row is made from the one above, so an element needs the loops of all earlier rows, and none of a later one.
+// RUN: kerf-run %s --function=rows --arg='4x2:[1, 2, 0, 0, 0, 0, 0, 0]' --arg=4 --element=3,1 --skip-trips | FileCheck %s --check-prefix=ROWS
+// RUN: kerf-run %s --function=rows --arg='4x2:[1, 2, 0, 0, 0, 0, 0, 0]' --arg=4 --element=3,1 | FileCheck %s --check-prefix=ROWS
+// ROWS: result 0 at [3,1] = 16
+// RUN: kerf-run %s --function=rows --arg=4x1:5 --arg=4 --element=0,0 --skip-trips | FileCheck %s --check-prefix=SKIPPED
+// SKIPPED: result 0 at [0,0] = 5
+// RUN: not kerf-run %s --function=rows --arg=4x1:5 --arg=4 --element=0,0 2>&1 | FileCheck %s --check-prefix=NARROW
+// RUN: not kerf-run %s --function=rows --arg=4x1:5 --arg=4 --element=1,0 --skip-trips 2>&1 | FileCheck %s --check-prefix=NARROW
+// RUN: not kerf-run %s --function=rows --arg=4x2:5 --arg=5 --element=0,0 --skip-trips 2>&1 | FileCheck %s --check-prefix=NARROW
+// NARROW: error: undefined behaviour in
+func.func @rows(%t: tensor<4x?xi32>, %n: index) -> tensor<4x?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %r = scf.for %i = %c1 to %n step %c1 iter_args(%s = %t) -> tensor<4x?xi32> {
+    %row = scf.for %j = %c0 to %c2 step %c1 iter_args(%u = %s) -> tensor<4x?xi32> {
+      %above = arith.subi %i, %c1 : index
+      %here = arith.addi %above, %c1 : index
+      %old = tensor.extract_slice %u[%above, %j] [1, 1] [1, 1] : tensor<4x?xi32> to tensor<1xi32>
+      %new = arith.addi %old, %old : tensor<1xi32>
+      %next = tensor.insert_slice %new into %u[%here, %j] [1, 1] [1, 1] : tensor<1xi32> into tensor<4x?xi32>
+      scf.yield %next : tensor<4x?xi32>
+    }
+    scf.yield %row : tensor<4x?xi32>
+  }
+  return %r : tensor<4x?xi32>
+}

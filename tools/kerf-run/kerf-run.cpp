@@ -39,6 +39,10 @@ struct Options {
       cl::desc("Compute only this element of a result, and what it needs")};
   cl::opt<unsigned> result{"result", cl::init(0), category,
                            cl::desc("The result that --element is in")};
+  cl::opt<bool> skipTrips{
+      "skip-trips", category,
+      cl::desc("With --element, leave out the inner tile loops that it does "
+               "not need, and their checks")};
   cl::opt<uint64_t> seed{"seed", cl::init(0), category,
                          cl::desc("The seed of random arguments")};
   cl::opt<uint64_t> maxSize{
@@ -339,7 +343,7 @@ static ExitStatus runForElement(FunctionOpInterface function,
   if (expansion.fault)
     return diagnose(*expansion.fault, options);
   interpreter::RunOnDemand run(expansion.getFunction(), arguments,
-                               getRunOptions(options));
+                               getRunOptions(options), options.skipTrips);
   const Outcome &outcome = run.getOutcome();
   auto diagnoseStop = [&] {
     Outcome stopped = outcome;

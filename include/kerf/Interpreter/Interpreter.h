@@ -43,6 +43,8 @@ struct RunOptions {
   /// Draws the offsets and strides that the types of memref arguments leave
   /// open. With 0 they are the most compact.
   uint64_t layoutSeed = 0;
+  /// For one `scf.while`, which need not end.
+  int64_t maxWhileTrips = INT64_MAX;
 };
 
 /// Something that a run did which can be seen from outside.

@@ -87,6 +87,9 @@ struct Counterexample {
   /// The first linalg op that, on the way to the wrong element, computes a
   /// value which the original does not. Null if none is known.
   Operation *firstWrongOp = nullptr;
+  /// For one element: whether the rewritten function ran only the trips that
+  /// lead to it. If another is undefined, the function is wrong all the same.
+  bool skipsTrips = false;
 };
 
 /// Refers to the ops of both functions, so they must outlive it.

@@ -74,6 +74,9 @@ public:
 
   /// Is told each element that `op` computes, partial results included.
   std::function<void(Operation *, const Element &)> noteComputed;
+  /// Whether a loop may wait, and with it the checks in its trips.
+  bool skipsTrips = false;
+  bool hasDeferredLoops = false;
 
 private:
   Run &run;
@@ -93,6 +96,8 @@ inline Demand *getDemand(Frame &frame, Type type) {
 
 /// Runs an `scf.forall` on demand. False, with nothing done, in any other run.
 bool deferForall(Operation *op, Frame &frame);
+/// The same for an `scf.for` that can wait, in a run that skips trips.
+bool deferFor(Operation *op, Frame &frame);
 
 } // namespace mlir::kerf::interpreter
 

@@ -75,7 +75,7 @@ struct RunOnDemand::State {
 
 RunOnDemand::RunOnDemand(FunctionOpInterface function,
                          ArrayRef<RuntimeValue> arguments,
-                         const RunOptions &options)
+                         const RunOptions &options, bool skipsTrips)
     : state(std::make_unique<State>(function, options)) {
   Run &run = state->run;
   if (std::optional<Outcome> refusal = refuseArguments(function, arguments)) {
@@ -91,6 +91,7 @@ RunOnDemand::RunOnDemand(FunctionOpInterface function,
     return;
   }
   run.demand = &state->demand;
+  run.demand->skipsTrips = skipsTrips;
   Values values;
   for (auto [argument, value] : llvm::zip(function.getArguments(), arguments)) {
     frame.set(argument, value);
@@ -120,6 +121,10 @@ std::optional<Element> RunOnDemand::getElement(unsigned result,
   if (outcome.kind != Outcome::Kind::Returned)
     return std::nullopt;
   return element;
+}
+
+bool RunOnDemand::hasDeferredLoops() const {
+  return state->demand.hasDeferredLoops;
 }
 
 void RunOnDemand::watch(

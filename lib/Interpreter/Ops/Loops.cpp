@@ -4,6 +4,7 @@
 
 #include "../../Support/Compat.h"
 #include "AffineMaps.h"
+#include "Demand/Demand.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IntegerSet.h"
@@ -125,8 +126,14 @@ static void runCarrying(LoopLikeOpInterface loop, const IterationSpace &space,
     frame.set(loop->getResults(), std::move(carried));
 }
 
-static void runFor(scf::ForOp op, Frame &frame) {
+void interpreter::runTrips(Operation *loop, Frame &frame) {
+  auto op = cast<scf::ForOp>(loop);
   runCarrying(op, IterationSpace(op, frame, compat::isUnsigned(op)), frame);
+}
+
+static void runFor(scf::ForOp op, Frame &frame) {
+  if (!deferFor(op, frame))
+    runTrips(op, frame);
 }
 
 /// The results of a map that decides control flow.
@@ -165,12 +172,17 @@ static void runAffineIf(affine::AffineIfOp op, Frame &frame) {
 
 static void runWhile(scf::WhileOp op, Frame &frame) {
   Values values = frame.take(op.getInitsMutable());
-  while (frame.charge(op, 1) && frame.runRegion(op.getBefore(), values)) {
+  for (int64_t trips = 0;
+       frame.charge(op, 1) && frame.runRegion(op.getBefore(), values);
+       ++trips) {
     values.erase(values.begin());
     bool goesOn =
         frame.getControl(op, op.getConditionOp().getCondition()).isOne();
     if (!goesOn)
       return frame.set(op.getResults(), std::move(values));
+    if (trips == frame.run.options.maxWhileTrips)
+      frame.stop(Outcome::Kind::LimitReached, op,
+                 "more than " + Twine(trips) + " trips");
     if (frame.stopped() || !frame.runRegion(op.getAfter(), values))
       return;
   }

@@ -57,6 +57,9 @@ private:
   SmallVector<size_t> starts;
 };
 
+/// Runs all trips of an `scf.for` now.
+void runTrips(Operation *loop, Frame &frame);
+
 } // namespace mlir::kerf::interpreter
 
 #endif // KERF_LIB_INTERPRETER_OPS_LOOPS_H
