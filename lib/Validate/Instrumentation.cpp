@@ -9,13 +9,13 @@
 #include "kerf/Validate/Instrumentation.h"
 
 #include "Interpreter/Expansion.h"
+#include "Support/Compat.h"
 #include "Validate/Counterexample.h"
 #include "Validate/Functions.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
-#include "llvm/Config/llvm-config.h"
 
 #include <map>
 
@@ -23,6 +23,9 @@ using namespace mlir;
 using namespace mlir::kerf;
 using namespace mlir::kerf::validate;
 using interpreter::Excerpt;
+
+/// Whether a pass can still be failed once it has run.
+static constexpr bool failsInHindsight = KERF_SINCE_MLIR_22(true ||) false;
 
 namespace {
 class PassValidator : public PassInstrumentation {
@@ -42,9 +45,11 @@ private:
   };
 
   Excerpt copy(Operation *op) const;
-  LogicalResult check(Pass *pass, StringRef name, Operation *before,
-                      Operation *after);
-  void failPass(Pass *pass);
+  /// `after` is null if the function is gone.
+  Verdict checkFunction(Pass *pass, StringRef name, Operation *before,
+                        Operation *after);
+  /// Returns the weakest verdict on any function.
+  Verdict checkAll(Pass *pass, Operation *before, Operation *after);
 
   PassValidationOptions options;
   Validator validator;
@@ -55,28 +60,17 @@ private:
   bool owesFailure = false;
 };
 
-#if LLVM_VERSION_MAJOR < 22
-/// An instrumentation can fail a pass only before it runs. So the last pass of
-/// the pipeline needs one behind it.
+/// Fails for the pipeline's last pass, if that could not be failed itself.
 struct LastPass : PassWrapper<LastPass, OperationPass<>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(LastPass)
 
   StringRef getName() const override { return "KerfValidation"; }
   void runOnOperation() override { markAllAnalysesPreserved(); }
 
+  /// MLIR 21 gives an instrumentation no way to do this.
   static void fail(Pass *pass) { (pass->*&LastPass::signalPassFailure)(); }
 };
-#endif
 } // namespace
-
-void PassValidator::failPass(Pass *pass) {
-#if LLVM_VERSION_MAJOR < 22
-  LastPass::fail(pass);
-  owesFailure = true;
-#else
-  signalPassFailure(pass);
-#endif
-}
 
 /// Whether `pass` only runs other passes on the ops in `op`.
 static bool isAdaptor(Pass *pass, Operation *op) {
@@ -92,9 +86,8 @@ Excerpt PassValidator::copy(Operation *op) const {
 }
 
 void PassValidator::runBeforePass(Pass *pass, Operation *op) {
-  if (owesFailure)
-    failPass(pass);
-  owesFailure = false;
+  if (std::exchange(owesFailure, false))
+    LastPass::fail(pass);
   // What a pass runs by itself, as the inliner does, is part of that pass.
   for (Operation *outer = op; outer; outer = outer->getParentOp())
     if (running.count(outer))
@@ -106,6 +99,7 @@ void PassValidator::runBeforePass(Pass *pass, Operation *op) {
 }
 
 void PassValidator::runAfterPassFailed(Pass *pass, Operation *op) {
+  owesFailure = false;
   tables.erase(op);
   if (auto start = running.find(op);
       start != running.end() && start->second.pass == pass)
@@ -123,20 +117,39 @@ void PassValidator::runAfterPass(Pass *pass, Operation *op) {
   if (getSignature(op))
     op = after.emplace(copy(op)).getFunction();
 
-  Functions rewrites = findFunctions(op);
-  bool isAccepted = true;
-  for (const auto &[name, original] : findFunctions(before.getFunction()))
-    isAccepted &= succeeded(check(pass, name, original, rewrites.lookup(name)));
-  if (!isAccepted)
-    failPass(pass);
+  if (checkAll(pass, before.getFunction(), op) <= options.accepted)
+    return;
+  LastPass::fail(pass);
+  owesFailure = !failsInHindsight;
 }
 
-/// `after` is null if the function is gone.
-LogicalResult PassValidator::check(Pass *pass, StringRef name,
-                                   Operation *before, Operation *after) {
+Verdict PassValidator::checkAll(Pass *pass, Operation *before,
+                                Operation *after) {
+  DenseSet<StringAttr> used;
+  if (!getSignature(before))
+    interpreter::forEachSymbolName(before,
+                                   [&](StringAttr name) { used.insert(name); });
+  Functions originals = findFunctions(before), rewrites = findFunctions(after);
+  Verdict weakest = Verdict::Proved;
+  // A pass on a module may specialize a private function for its callers. So it
+  // is looked at by itself only if they are not all right.
+  for (bool takesCallees : {false, true}) {
+    for (const auto &[name, original] : originals)
+      if (takesCallees == (isPrivateFunction(original) &&
+                           used.contains(getSymbolName(original))))
+        weakest = std::max(weakest, checkFunction(pass, name, original,
+                                                  rewrites.lookup(name)));
+    if (weakest <= Verdict::Vacuous)
+      break;
+  }
+  return weakest;
+}
+
+Verdict PassValidator::checkFunction(Pass *pass, StringRef name,
+                                     Operation *before, Operation *after) {
   // A private function that is gone is judged through its callers.
   if (after ? !differ(before, after) : isPrivateFunction(before))
-    return success();
+    return Verdict::Proved;
   Validation result;
   result.changed = true;
   if (!after)
@@ -150,7 +163,7 @@ LogicalResult PassValidator::check(Pass *pass, StringRef name,
     options.report(pass, name, result);
   bool isAccepted = result.verdict <= options.accepted;
   if (isAccepted && (options.report || result.verdict <= Verdict::Vacuous))
-    return success();
+    return result.verdict;
   InFlightDiagnostic report =
       isAccepted ? emitWarning(before->getLoc()) : emitError(before->getLoc());
   report << "@" << name << ": " << toString(result.verdict) << " after pass '"
@@ -160,7 +173,7 @@ LogicalResult PassValidator::check(Pass *pass, StringRef name,
   if (result.counterexample)
     report.attachNote(before->getLoc())
         << describeInput(*result.counterexample);
-  return success(isAccepted);
+  return result.verdict;
 }
 
 void kerf::enablePassValidation(PassManager &manager,
@@ -169,7 +182,6 @@ void kerf::enablePassValidation(PassManager &manager,
   interpreter::loadKnownDialects(*manager.getContext());
   manager.addInstrumentation(
       std::make_unique<PassValidator>(std::move(options)));
-#if LLVM_VERSION_MAJOR < 22
-  manager.addPass(std::make_unique<LastPass>());
-#endif
+  if (!failsInHindsight)
+    manager.addPass(std::make_unique<LastPass>());
 }

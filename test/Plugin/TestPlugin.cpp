@@ -40,7 +40,7 @@ struct WindowOp : Op<WindowOp, OpTrait::OneOperand, OpTrait::OneResult,
 
   Expanded expand(OpBuilder &builder) {
     // A hook may fail after it has built something.
-    arith::ConstantIndexOp::create(builder, getLoc(), 0);
+    arith::ConstantOp::create(builder, getLoc(), builder.getIndexAttr(0));
     if (Value slice = lower(builder, 0))
       return SmallVector<Value>{slice};
     return failure();

@@ -89,8 +89,9 @@ withDumps(const Flags &flags, ModuleLoader &loader,
           function_ref<LogicalResult(ArrayRef<Dump>, Replay &)> use) {
   // A dump of one function leaves out the data of its resources.
   loader.unifyResources(/*sharesData=*/true);
-  OwningOpRef<ModuleOp> input;
-  if (!flags.paths.empty() && !(input = loader.load(flags.paths[0])))
+  OwningOpRef<ModuleOp> input =
+      flags.paths.empty() ? nullptr : loader.load(flags.paths[0]);
+  if (!flags.paths.empty() && !input)
     return failure();
   FailureOr<std::vector<Dump>> dumps = readDumps(flags.dumps);
   if (failed(dumps))

@@ -83,7 +83,10 @@ void Job::run(Validator &validator, const ValidationOptions &options,
     if (result.verdict == Verdict::Refuted)
       break;
   }
-  if (!failure.empty() && result.verdict != Verdict::Refuted)
+  // Most logs end in code that cannot be compared, which must not hide where
+  // the trouble began.
+  Verdict kept = failingDump.text.empty() ? Verdict::Refuted : Verdict::Unknown;
+  if (!failure.empty() && result.verdict < kept)
     giveUp(versions.size(), failure);
   seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start)

@@ -30,6 +30,14 @@ struct Step {
   Validation result = {};
 };
 
+/// The dump of a pass.
+struct DumpPlace {
+  /// The file and line. Empty if there is no dump.
+  std::string text;
+  /// Orders the passes, whichever function they came to first.
+  std::pair<unsigned, unsigned> turn;
+};
+
 struct Version {
   Operation *function;
   Source source;
@@ -37,15 +45,10 @@ struct Version {
   std::string pass;
   /// How that pass came to it, if it ran a script.
   std::vector<Step> steps = {};
-
-  // The rest is for a version from a dump.
-
-  /// The version before, beside the callees that it had when the pass began.
+  DumpPlace dump = {};
+  /// With a dump: the version before, beside the callees that it had when the
+  /// pass began.
   Operation *original = nullptr;
-  /// The file and line.
-  std::string dump = {};
-  /// Orders the passes, whichever function they came to first.
-  std::pair<unsigned, unsigned> turn = {};
 };
 
 /// One function, whose every version must refine the one before.
@@ -53,7 +56,8 @@ struct Job {
   std::string name;
   std::vector<Version> versions;
   /// Why there is no version after the last one, and the pass to blame.
-  std::string failure, failingPass, failingDump;
+  std::string failure, failingPass;
+  DumpPlace failingDump;
   /// Whether a pass removed the function, which only its module could call.
   bool wasDiscarded = false;
 

@@ -29,10 +29,10 @@ static StringRef getPass(const Job &job) {
                                            : job.failingPass;
 }
 
-/// Where the dump of that pass is, if it has one.
-static StringRef getDump(const Job &job) {
+/// The dump of that pass, if it has one.
+static DumpPlace getDump(const Job &job) {
   if (getPass(job).empty())
-    return "";
+    return {};
   return job.culprit < job.versions.size() ? job.versions[job.culprit].dump
                                            : job.failingDump;
 }
@@ -60,8 +60,8 @@ void mlir::kerf::tv::printText(raw_ostream &os, const Job &job,
   if (result.verdict == Verdict::Proved && !result.assumptions.empty())
     os << ", assuming that " << llvm::join(result.assumptions, ", and that ");
   os << "\n";
-  if (!getDump(job).empty())
-    os << "  dump: " << getDump(job) << "\n";
+  if (!getDump(job).text.empty())
+    os << "  dump: " << getDump(job).text << "\n";
   for (const Step *step : getSteps(job)) {
     const Validation &own = step->result;
     os << "  step " << step->name << ": " << toString(own.verdict)
@@ -121,8 +121,8 @@ void mlir::kerf::tv::printJson(raw_ostream &os, const Job &job,
       json.attribute("part", *source.part);
     if (!getPass(job).empty())
       json.attribute("pass", toJson(getPass(job)));
-    if (!getDump(job).empty())
-      json.attribute("dump", toJson(getDump(job)));
+    if (!getDump(job).text.empty())
+      json.attribute("dump", toJson(getDump(job).text));
     if (!result.reason.empty())
       json.attribute("reason", toJson(result.reason));
     if (result.verdict == Verdict::Proved)
@@ -142,15 +142,19 @@ void mlir::kerf::tv::printJson(raw_ostream &os, const Job &job,
 
 /// Dumps come function by function, so the first in the log need not be it.
 static void printFirstWrongPass(raw_ostream &os, ArrayRef<Job> jobs) {
+  auto getRank = [](const Job &job) {
+    return std::pair(job.result.verdict != Verdict::Refuted, getDump(job).turn);
+  };
   const Job *first = nullptr;
-  auto getTurn = [](const Job &job) { return job.versions[job.culprit].turn; };
   for (const Job &job : jobs)
-    if (job.result.verdict == Verdict::Refuted && !getDump(job).empty() &&
-        (!first || getTurn(job) < getTurn(*first)))
+    if (!getDump(job).text.empty() &&
+        (!first || getRank(job) < getRank(*first)))
       first = &job;
   if (first)
-    os << "first refuted pass: '" << getPass(*first) << "', on "
-       << formatName(first->name) << " at " << getDump(*first) << "\n";
+    os << "first "
+       << (first->result.verdict == Verdict::Refuted ? "refuted" : "unproved")
+       << " pass: '" << getPass(*first) << "', on " << formatName(first->name)
+       << " at " << getDump(*first).text << "\n";
 }
 
 void mlir::kerf::tv::printSummary(raw_ostream &os, ArrayRef<Job> jobs) {

@@ -13,7 +13,7 @@ void printText(raw_ostream &os, const Job &job, const Flags &flags);
 /// One object on one line.
 void printJson(raw_ostream &os, const Job &job, const Flags &flags);
 
-/// Counts the verdicts, having named the first refuted pass among dumps.
+/// Counts the verdicts, having named the first wrong pass among dumps.
 void printSummary(raw_ostream &os, ArrayRef<Job> jobs);
 
 /// `name` as MLIR prints a symbol, so on one line and in quotes if need be.

@@ -140,6 +140,23 @@ TEST_F(InstrumentationTest, ChecksManyFunctionsWhileOthersChange) {
   EXPECT_EQ(messages.size(), count);
 }
 
+TEST_F(InstrumentationTest, LetsAPassSpecializeAPrivateFunction) {
+  manager.addPass(createSCCPPass());
+  enablePassValidation(manager, listVerdicts());
+  EXPECT_TRUE(run(R"mlir(
+    func.func @caller(%x: i32) -> i32 {
+      %two = arith.constant 2 : i32
+      %r = call @scale(%x, %two) : (i32, i32) -> i32
+      return %r : i32
+    }
+    func.func private @scale(%x: i32, %factor: i32) -> i32 {
+      %r = arith.muli %x, %factor : i32
+      return %r : i32
+    }
+  )mlir"));
+  EXPECT_EQ(messages, std::vector<std::string>{"sccp caller proved"});
+}
+
 constexpr StringLiteral kIdentity =
     "func.func @f(%x: i32) -> i32 { return %x : i32 }";
 

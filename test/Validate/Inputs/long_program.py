@@ -1,10 +1,10 @@
-"""Usage: long_program.py COUNT [loop]. Prints COUNT ops on tensors, with one `arith.subi` among them."""
+"""Usage: long_program.py COUNT [loop]. Prints COUNT ops on tensors, of which one subtracts."""
 
 import sys
 
 count, in_loop = int(sys.argv[1]), len(sys.argv) > 2
 WHOLE, PART = "tensor<16xi32>", "tensor<4xi32>"
-print(f"func.func @other(%x: i32) -> i32 {{\n  return %x : i32\n}}")
+print("func.func @other(%x: i32) -> i32 {\n  return %x : i32\n}")
 print(f"func.func @long(%t: {WHOLE}, %n: index) -> {WHOLE} {{")
 if in_loop:
     print("  %c0 = arith.constant 0 : index\n  %c1 = arith.constant 1 : index")
@@ -17,7 +17,8 @@ for k in range(steps):
     print(f"  %a{k} = tensor.extract_slice %t{k}[{k % 13}] [4] [1] : {WHOLE} to {PART}")
     print(f"  %b{k} = tensor.extract_slice %t{k}[{(k + 5) % 13}] [4] [1] : {WHOLE} to {PART}")
     print(f"  %s{k} = arith.{op} %a{k}, %b{k} : {PART}")
-    print(f"  %t{k + 1} = tensor.insert_slice %s{k} into %t{k}[{k % 13}] [4] [1] : {PART} into {WHOLE}")
+    place = f"%t{k}[{k % 13}] [4] [1]"
+    print(f"  %t{k + 1} = tensor.insert_slice %s{k} into {place} : {PART} into {WHOLE}")
 if in_loop:
     print(f"  scf.yield %t{steps} : {WHOLE}\n  }}")
 print(f"  return {'%r' if in_loop else f'%t{steps}'} : {WHOLE}\n}}")

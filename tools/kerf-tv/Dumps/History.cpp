@@ -42,6 +42,7 @@ private:
   void addVersion(const Track &track, Operation *before, Operation *after);
   void finish();
   std::string getPass(const Track &track) const;
+  DumpPlace getPlace(const Track &track) const;
   Source getSource() const;
 
   JobList &list;
@@ -49,6 +50,8 @@ private:
   StringRef path;
   /// Null until the first is read.
   const Dump *dump = nullptr;
+  /// Whether it is of anything but one function.
+  bool isOfModule = false;
   unsigned numDumps = 0, numModuleDumps = 0;
   DenseMap<Operation *, Track> tracks;
   /// The jobs whose function has been seen on both sides of a pass.
@@ -64,6 +67,11 @@ std::string History::getPass(const Track &track) const {
     return dump->pass;
   return track.runningPass.empty() ? "<not dumped, before " + dump->pass + ">"
                                    : track.runningPass.str();
+}
+
+DumpPlace History::getPlace(const Track &track) const {
+  return {dump->getPlace(),
+          {numModuleDumps, isOfModule ? 0 : track.numDumps + 1}};
 }
 
 Source History::getSource() const {
@@ -92,14 +100,14 @@ void History::stop(const Track &track, const Twine &reason) {
     return;
   job.failure = reason.str();
   job.failingPass = getPass(track);
-  job.failingDump = dump->getPlace();
+  job.failingDump = getPlace(track);
 }
 
 void History::begin(Operation *function, bool isMade) {
   std::string name = getQualifiedName(function);
   if (!list.takes(name))
     return;
-  Track &track = tracks[function] = {list.jobs.size()};
+  Track &track = tracks[function] = {list.jobs.size(), dump && !isOfModule};
   Job &job = list.jobs.emplace_back();
   job.name = name;
   job.versions.push_back(
@@ -110,7 +118,7 @@ void History::begin(Operation *function, bool isMade) {
     track.runningPass = dump->pass;
   } else if (dump) {
     job.failingPass = dump->pass;
-    job.failingDump = dump->getPlace();
+    job.failingDump = getPlace(track);
     job.assume("pass '" + dump->pass + "' is right, whose input no dump shows");
   }
 }
@@ -125,20 +133,15 @@ void History::noteConstants(Job &job, Operation *function) {
   });
 }
 
-/// Whether `function` was replaced by itself, and not with its module.
-static bool isAlone(Operation *function) {
-  return !function->getParentOp() && getSignature(function);
-}
-
 void History::addVersion(const Track &track, Operation *before,
                          Operation *after) {
   Operation *table = getTable(after), *stale = nullptr;
-  Excerpt original(before, isAlone(before) ? table : getTable(before),
+  Excerpt original(before, isOfModule ? getTable(before) : table,
                    [&](Operation *symbol, Operation *) {
                      if (symbol != before && !replay.isCurrent(symbol, table))
                        stale = symbol;
                    });
-  if (stale && !isAlone(before))
+  if (stale && isOfModule)
     return stop(track, "no dump shows @" + getSymbolName(stale).getValue() +
                            " as it was before the pass");
   Excerpt rewritten(after, table);
@@ -154,8 +157,7 @@ void History::addVersion(const Track &track, Operation *before,
 
   Version version{list.keep(std::move(rewritten)), getSource(), getPass(track)};
   version.original = list.keep(std::move(original));
-  version.dump = dump->getPlace();
-  version.turn = {numModuleDumps, isAlone(before) ? track.numDumps + 1 : 0};
+  version.dump = getPlace(track);
   list.jobs[track.job].versions.push_back(std::move(version));
 }
 
@@ -174,14 +176,14 @@ void History::follow(Operation *before, Operation *after) {
     return;
   }
   bool isBefore = dump->moment == Dump::Moment::Before;
-  tracks[after] = {track.job, isAlone(before) ? track.numDumps + 1 : 0,
+  tracks[after] = {track.job, getPlace(track).turn.second,
                    isBefore ? StringRef(dump->pass) : ""};
   if (!isBefore || !track.runningPass.empty())
     compared.insert(track.job);
   noteConstants(job, after);
   if (!haveFittingSignatures(before, after))
     stop(track, "the pass changes the signature");
-  if (job.failure.empty() && (isAlone(before) || differ(before, after)))
+  if (job.failure.empty() && (!isOfModule || differ(before, after)))
     addVersion(track, before, after);
 }
 
@@ -189,7 +191,6 @@ void History::follow(const Replay::Change &change) {
   Functions originals, rewrites = findFunctions(change.after);
   if (change.before)
     originals = findFunctions(change.before);
-  numModuleDumps += !getSignature(change.after);
 
   DenseSet<Operation *> followed;
   for (const auto &[name, original] : originals) {
@@ -211,8 +212,7 @@ void History::follow(const Replay::Change &change) {
     if (!matches.empty())
       followed.insert(matches[0]);
   }
-  bool wasKnown =
-      change.before && !change.wasPartial && !getSignature(change.after);
+  bool wasKnown = change.before && !change.wasPartial && isOfModule;
   for (const auto &entry : rewrites)
     if (!followed.contains(entry.second))
       begin(entry.second, /*isMade=*/wasKnown);
@@ -245,6 +245,9 @@ void History::run(ArrayRef<Dump> dumps) {
     dump = &next;
     ++numDumps;
     Replay::Change change = replay.apply(next);
+    isOfModule =
+        !getSignature(change.after ? change.after : change.suspects[0]);
+    numModuleDumps += isOfModule;
     if (change.after)
       follow(change);
     for (Operation *suspect : change.suspects)

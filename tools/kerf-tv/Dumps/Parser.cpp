@@ -42,6 +42,10 @@ OwningOpRef<Operation *> tv::parseDump(const Dump &dump, ModuleLoader &loader) {
                           context.getDialectRegistry())))
     return nullptr;
   Location place = getLocation(dump, context);
+  if (dump.pass == Dump::kDamaged) {
+    emitError(place) << "the heading of this dump is damaged";
+    return nullptr;
+  }
   std::string problem;
   OwningOpRef<ModuleOp> holder;
   {

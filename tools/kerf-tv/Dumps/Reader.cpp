@@ -119,6 +119,10 @@ static LogicalResult readLog(StringRef path, std::vector<Dump> &dumps) {
     std::tie(line, rest) = rest.split('\n');
     ++number;
     std::optional<Dump> dump = readHeading(line);
+    // To pass over a damaged heading would blame the next pass, or check none.
+    if (!dump && ((line.contains("IR Dump") && line.contains("-----//")) ||
+                  line.ends_with("//----- //")))
+      dump.emplace().pass = Dump::kDamaged.str();
     if (!dump)
       continue;
     StringRef text = takeDump(rest);

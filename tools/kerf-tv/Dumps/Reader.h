@@ -5,6 +5,7 @@
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
 
 #include <string>
 #include <vector>
@@ -14,6 +15,8 @@ namespace mlir::kerf::tv {
 /// One op, as a pass manager printed it.
 struct Dump {
   enum class Moment { Before, After, AfterFailure };
+  /// The pass of a dump whose heading cannot be read.
+  static constexpr StringLiteral kDamaged = "<unknown>";
 
   /// As in `build.log:12`, of the heading.
   std::string getPlace() const { return file + ":" + std::to_string(line); }
