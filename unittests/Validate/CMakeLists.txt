@@ -1,4 +1,5 @@
 kerf_add_unittest(ValidateTests
+  ExpansionTest.cpp
   InstrumentationTest.cpp
   IntegersTest.cpp
   TermTest.cpp
