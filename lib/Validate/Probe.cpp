@@ -269,6 +269,10 @@ void blameFirstOp(FunctionOpInterface before, FunctionOpInterface after,
   const Difference &difference = found.difference;
   if (difference.kind != Difference::Kind::Element || difference.effect)
     return;
+  // No op computes an element that is left unspecified.
+  if (Element wrong = difference.after.getElement(difference.element);
+      !wrong.specified && !wrong.poison)
+    return;
   ComputedValues computed;
   auto follow = [&](FunctionOpInterface function, auto note) {
     RunOnDemand run(function, found.arguments, getDemandLimits(limits),
