@@ -21,6 +21,27 @@ static bool isView(Operation *op) {
                          tensor::ReshapeOp, tensor::BitcastOp>(op);
 }
 
+/// What a downstream op does, by its `BufferizableOpInterface`. A result that
+/// shares the buffer counts as an update, which is the worse case.
+static BufferUse getFromModel(OpOperand &operand) {
+  using namespace bufferization;
+  Operation *op = operand.getOwner();
+  if (!isa<TensorType>(operand.get().getType()) ||
+      op->hasTrait<OpTrait::IsTerminator>() ||
+      isa_and_present<arith::ArithDialect, tensor::TensorDialect,
+                      BufferizationDialect>(op->getDialect()) ||
+      !op->getName().hasInterface<BufferizableOpInterface>())
+    return {BufferUse::Reads};
+  static const BufferizationOptions options;
+  AnalysisState state(options);
+  auto model = cast<BufferizableOpInterface>(op);
+  AliasingValueList aliases = model.getAliasingValues(operand, state);
+  if (aliases.getNumAliases() > 0 && isa<OpResult>(aliases.begin()->value))
+    return {BufferUse::Writes, aliases.begin()->value};
+  return {model.bufferizesToMemoryWrite(operand, state) ? BufferUse::Writes
+                                                        : BufferUse::Reads};
+}
+
 BufferUse BufferUse::get(OpOperand &operand) {
   Operation *op = operand.getOwner();
   unsigned number = operand.getOperandNumber();
@@ -50,7 +71,7 @@ BufferUse BufferUse::get(OpOperand &operand) {
     return {buffer.getReadOnly() ? Reads : Writes};
   if (isa<CallOpInterface, LoopLikeOpInterface>(op))
     return {Writes};
-  return {Reads};
+  return getFromModel(operand);
 }
 
 OpOperand *kerf::getBufferSource(Value value) {

@@ -99,7 +99,8 @@ bool Buffers::isWritten(Value value) {
 }
 
 void Buffers::notifyChanging(Operation *op) {
-  if (!cachedWriters.empty() && isa<tensor::ExtractSliceOp>(op))
+  if (!cachedWriters.empty() && op->getNumResults() == 1 &&
+      getViewedTensor(op->getResult(0)) != op->getResult(0))
     changingView = {op, getViewedTensor(op->getResult(0))};
 }
 

@@ -9,6 +9,8 @@ kerf_add_library(KerfAnalysis
   Failures.cpp
   IndexAnalysis.cpp
   OpOrder.cpp
+  Pieces.cpp
+  Poison.cpp
   ReadExtras.cpp
   ReadForeignBounds.cpp
   ReadForeignShapes.cpp
@@ -17,9 +19,11 @@ kerf_add_library(KerfAnalysis
   ShapeInference.cpp
   SliceOp.cpp
   Speculation.cpp
+  Uses.cpp
 
   LINK
   KerfGeometry
+  KerfInterfaces
 
   MLIR
   MLIRAffineDialect

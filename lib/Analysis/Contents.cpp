@@ -3,10 +3,11 @@
 #include "kerf/Analysis/Contents.h"
 
 #include "Failures.h"
+#include "Pieces.h"
+#include "Uses.h"
 #include "kerf/Geometry/BoxIndex.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
@@ -18,7 +19,8 @@ static constexpr unsigned kMaxForks = 64;
 /// Writes of which each is over the result of the one before. Where a version
 /// is written twice, the second write starts a chain of its own.
 struct Contents::Chain {
-  explicit Chain(unsigned rank) : boxes(rank) {}
+  // A read depends on every write before it, and so on their being valid.
+  explicit Chain(unsigned rank) : boxes(rank, BoxIndex::Sizes::NonNegative) {}
 
   SmallVector<Operation *, 4> writes;
   BoxIndex boxes;
@@ -27,12 +29,11 @@ struct Contents::Chain {
 Contents::Contents(IndexAnalysis &indices) : indices(indices) {}
 Contents::~Contents() = default;
 
-static bool mayBeWrite(Operation *op) {
-  return isa_and_present<tensor::InsertSliceOp, tensor::InsertOp,
-                         vector::TransferWriteOp>(op);
-}
+static bool mayBeWrite(Operation *op) { return getWrittenTensor(op); }
 
-static Value getDestination(Operation *write) { return write->getOperand(1); }
+static Value getDestination(Operation *write) {
+  return getWrittenTensor(write)->get();
+}
 
 Contents::Place Contents::getPlace(Value version) {
   SmallVector<Operation *> unindexed;
@@ -40,8 +41,7 @@ Contents::Place Contents::getPlace(Value version) {
   for (Operation *op = version.getDefiningOp(); mayBeWrite(op);
        op = getDestination(op).getDefiningOp()) {
     place = places.lookup(op);
-    if (place.chain ||
-        (isa<vector::TransferWriteOp>(op) && !Access::get(op, indices)))
+    if (place.chain || (!SliceOp::get(op) && !Access::get(op, indices)))
       break;
     unindexed.push_back(op);
   }
@@ -79,7 +79,7 @@ void Contents::truncate(Place place) {
 }
 
 void Contents::notifyChanged(Operation *op) {
-  Place place = mayBeWrite(op) ? places.lookup(op) : Place();
+  Place place = places.lookup(op);
   if (!place.chain)
     return;
   bool isLinked =
@@ -92,7 +92,7 @@ void Contents::notifyChanged(Operation *op) {
 }
 
 void Contents::notifyErased(Operation *op) {
-  if (Place place = mayBeWrite(op) ? places.lookup(op) : Place(); place.chain)
+  if (Place place = places.lookup(op); place.chain)
     truncate(place);
 }
 
@@ -153,10 +153,8 @@ Uniform Contents::findUniformElement(Value tensor, BoxRef box,
   auto pad = dyn_cast_if_present<tensor::PadOp>(op);
   if (!pad)
     return getUniformElement(origin);
-  Box interior = getWholeBox(indices.getShape(pad.getSource()));
-  for (auto [span, low] : llvm::zip_equal(
-           interior, indices.getValues(pad.getStaticLow(), pad.getLow())))
-    span.offset = low;
-  return isDisjoint(interior, box, facts) == Truth::Yes ? getPaddingElement(pad)
-                                                        : Uniform();
+  std::optional<Padding> padding = Padding::get(pad, indices);
+  return padding && isDisjoint(padding->interior, box, facts) == Truth::Yes
+             ? getPaddingElement(pad)
+             : Uniform();
 }

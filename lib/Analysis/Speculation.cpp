@@ -4,7 +4,9 @@
 
 #include "../Support/Compat.h"
 #include "Failures.h"
+#include "Uses.h"
 #include "kerf/Analysis/Access.h"
+#include "kerf/Interfaces/BoxAccessOpInterface.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -238,16 +240,19 @@ bool Speculator::isProvablyValid(Operation *op, Operation *place) {
   } else if (!hasValidShape(op, indices)) {
     return false;
   }
-  return llvm::all_of(op->getOperands().drop_front(access && access->isWrite),
-                      [&](Value each) {
-                        return !isa<TensorType, IndexType>(each.getType()) ||
-                               isDefined(each, place);
-                      });
+  OpOperand *data =
+      access ? cast<BoxAccessOpInterface>(op).getWrittenData() : nullptr;
+  return llvm::all_of(op->getOpOperands(), [&](OpOperand &each) {
+    return &each == data || !isa<TensorType, IndexType>(each.get().getType()) ||
+           isDefined(each.get(), place);
+  });
 }
 
 bool Speculator::isSafe(Operation *op, Operation *place) {
+  // A downstream read may be a view, so that its running shows nothing.
+  bool mayBeView = getReadTensor(op) && !touchesElements(op);
   return (isViewOrEmpty(op) ? isTouched(op->getResult(0), place)
-                            : runsWhenever(op, place)) ||
+                            : !mayBeView && runsWhenever(op, place)) ||
          isProvablyValid(op, place);
 }
 

@@ -30,7 +30,16 @@ public:
   /// Whether every run that gets to `place` runs `op`, before or after it.
   bool runsWhenever(Operation *op, Operation *place);
 
+  /// Whether `user` may come to take an operand that is computed from `cause`.
+  /// Where invalid accesses are poison, `cause` may be, and would infect it. It
+  /// may if `cause` is provably not, or if all that `user` leads to depends on
+  /// `cause` already.
+  bool mayDependOn(Operation *user, Value cause);
+
 private:
+  bool isNeverPoison(Value tensor);
+  bool dependsOn(Operation *op, Value cause);
+  bool absorbsPoison(Operation *op, Value cause);
   bool isSafe(Operation *op, Operation *place);
   bool isProvablyValid(Operation *op, Operation *place);
   /// Whether `value` is not poison when control is at `place`.

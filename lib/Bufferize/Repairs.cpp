@@ -12,6 +12,7 @@ bool Planner::canMoveUp(const Conflict &conflict, Operation *anchor) {
   std::optional<Access> access = Access::get(read, indices);
   return access && !access->isWrite && effects.isKnown(read) &&
          read->getBlock() == anchor->getBlock() && read != anchor &&
+         access->tensorOperand->getOperandNumber() == 0 &&
          llvm::all_of(
              read->getOperands().drop_front(),
              [&](Value each) { return canRecompute(each, anchor, order); }) &&

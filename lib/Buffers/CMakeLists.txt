@@ -1,6 +1,13 @@
 kerf_add_library(KerfBuffers
   Chains.cpp
   Effects.cpp
+  Judge/Aliases.cpp
+  Judge/Contests.cpp
+  Judge/Judge.cpp
+  Judge/Loops.cpp
+  Judge/Reads.cpp
+  Judge/UpstreamFaults.cpp
+  Judge/Writes.cpp
   Layout.cpp
   Liveness.cpp
   Place.cpp
@@ -12,4 +19,5 @@ kerf_add_library(KerfBuffers
   MLIR
   MLIRFuncDialect
   MLIRMLProgramDialect
+  MLIRTransformUtils
 )

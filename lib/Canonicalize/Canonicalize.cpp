@@ -25,6 +25,8 @@ Canonicalizer::Canonicalizer(MLIRContext *context,
     : config(options.config) {
   ruleOptions.goal = options.goal;
   ruleOptions.listener = config.getListener();
+  ruleOptions.placement = options.placement || !options.enabledPatterns.empty();
+  ruleOptions.foldsAroundCopies = true;
   context->loadDialect<affine::AffineDialect, arith::ArithDialect,
                        linalg::LinalgDialect, scf::SCFDialect,
                        tensor::TensorDialect>();

@@ -25,6 +25,7 @@ struct CanonicalizePass : kerf::impl::CanonicalizePassBase<CanonicalizePass> {
         .goal = goal,
         .enabledPatterns = llvm::to_vector(enabledPatterns),
         .disabledPatterns = llvm::to_vector(disabledPatterns)};
+    options.placement = placement;
     options.config.setUseTopDownTraversal(topDownProcessingEnabled)
         .setRegionSimplificationLevel(regionSimplifyLevel)
         .setMaxIterations(maxIterations)

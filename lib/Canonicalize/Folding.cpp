@@ -2,7 +2,7 @@
 
 #include "Folding.h"
 
-#include "../Simplify/UpstreamFaults.h"
+#include "../Buffers/Judge/UpstreamFaults.h"
 #include "Guards.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -23,11 +23,11 @@ static bool mayReplace(Operation *op, OpFoldResult folded) {
     return false;
   if (value && isFoldedLast(op) && op->getResult(0) != value &&
       !(isa<tensor::ExtractSliceOp>(op) && op->getOperand(0) == value) &&
-      misleadsBufferization(op->getResult(0), value))
+      (findUnseenAlias(value) || findUnseenYield(op->getResult(0), value)))
     return false;
   // A constant must be copied to be written.
   if (!value && isa<TensorType>(op->getResult(0).getType()) &&
-      misleadsBufferization(op->getResult(0), op->getResult(0)))
+      findUnseenAlias(op->getResult(0)))
     return false;
 #define KERF_GUARD_FOLDER(Op, guard, reason)                                   \
   if (isa<Op>(op) && !guards::guard(op, folded))                               \

@@ -2,7 +2,7 @@
 
 #include "Guards.h"
 
-#include "../Simplify/UpstreamFaults.h"
+#include "../Buffers/Judge/UpstreamFaults.h"
 #include "../Support/Compat.h"
 #include "Trial.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

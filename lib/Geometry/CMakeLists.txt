@@ -4,6 +4,7 @@ kerf_add_library(KerfGeometry
   BoxIndex.cpp
   BoxRuns.cpp
   Condition.cpp
+  Coordinates.cpp
   Estimates.cpp
   Facts.cpp
   IntegerSystem.cpp

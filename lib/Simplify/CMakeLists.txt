@@ -1,41 +1,47 @@
 kerf_add_library(KerfSimplify
   Driver.cpp
-  Guards.cpp
   IndexBuilder.cpp
+  IndexOpCache.cpp
+  Joiners.cpp
   LoopEditing.cpp
   Neighbours.cpp
-  Padding.cpp
+  Patterns.cpp
+  Placement/Demand.cpp
+  Placement/Destinations.cpp
+  Placement/Hoisting.cpp
+  Placement/Narrowing.cpp
+  Placement/PaddedLoops.cpp
+  Placement/Trimming.cpp
+  Placement/Versions.cpp
   Producer.cpp
   RuleContext.cpp
   Rules.cpp
   Rules/Casts.cpp
   Rules/Concats.cpp
-  Rules/Constants.cpp
   Rules/DeadWrites.cpp
-  Rules/Destinations.cpp
-  Rules/Hoisting.cpp
   Rules/Identities.cpp
   Rules/Loops.cpp
-  Rules/Narrowing.cpp
   Rules/Nests.cpp
-  Rules/PaddedLoops.cpp
   Rules/Pads.cpp
   Rules/Reads.cpp
-  Rules/ReshapeReads.cpp
+  Rules/Reshapes.cpp
+  Rules/StaticSizes.cpp
   Rules/UniformReads.cpp
   Rules/UnitDims.cpp
   Rules/Writes.cpp
   Simplify.cpp
   SimplifyPass.cpp
   Types.cpp
-  UpstreamFaults.cpp
+  Updates.cpp
   Window.cpp
+  WriteRun.cpp
 
   LINK
-  KerfAnalysis
+  KerfBuffers
 
   MLIR
   MLIRPass
+  MLIRTilingInterface
   MLIRTransformUtils
 )
 kerf_tablegen(KerfSimplify Simplify/Passes.td Simplify/Passes.h.inc

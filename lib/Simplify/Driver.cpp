@@ -10,6 +10,7 @@
 
 #include "../Analysis/Cycles.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -46,24 +47,35 @@ private:
   size_t next = 0;
 };
 
-/// Every rule lowers a measure, so this only turns a bug into a warning.
+/// What is left to a run, over all its rounds.
 struct Budget {
+  /// Every rule lowers a measure, so this only turns a bug into a warning.
   static constexpr int64_t kRewritesPerOp = 1000;
+  /// A read goes back one op at a time, so N reads behind N ops could take
+  /// quadratic time. Each read has this many moves in a row, and all share this
+  /// many more for each op.
+  static constexpr unsigned kMovesPerRead = 8, kMovesPerOp = 2;
+
+  int64_t movesLeft = 1024;
   int64_t rewritesLeft = 1;
   /// Whether the first sweep is still adding to it.
   bool isCounting = true;
+  /// The reads that ran out of moves, and by which rule.
+  DenseMap<Operation *, unsigned> spentReads;
 };
 
-using Forwarder = RewriterBase::ForwardingListener;
-
-class Round final : public RuleContext, Forwarder {
+/// Each round has its own analyses, so the last sees just what a second run
+/// would.
+class Round final : public RuleContext {
 public:
   Round(Operation *scope, const SimplifyOptions &options, RuleSet enabled,
         Report &report, Budget &budget, BlockSet &unordered)
-      : RuleContext(scope, options.goal, report), Forwarder(options.listener),
-        enabled(enabled), budget(budget), unordered(unordered),
-        fence(unordered) {
-    setListener(this);
+      : RuleContext(scope, options, options.listener, report), enabled(enabled),
+        budget(budget), unordered(unordered), fence(unordered) {
+    for (auto [position, candidate] : llvm::enumerate(getRuleTable()))
+      hasLateSweep |= enabled[position] && candidate.sweeps & rules::Late &&
+                      candidate.role != rules::Identity &&
+                      options.goal == Goal::Traffic;
   }
 
   /// Returns whether another round is needed.
@@ -73,6 +85,7 @@ private:
   void sweepRegions(Operation *op);
   void sweepBlock(Block &block);
   void visit(Operation *op, unsigned sweeps);
+  bool tryRules(Operation *op, unsigned kind, unsigned sweeps);
   void drainWorklists();
 
   void enqueueProducers(Operation *op);
@@ -80,7 +93,6 @@ private:
 
   void startOpModification(Operation *op) override;
   void notifyOperationInserted(Operation *op, InsertPoint previous) override;
-  void notifyOperationModified(Operation *op) override;
   void notifyOperationErased(Operation *op) override;
   void notifyBlockErased(Block *block) override;
 
@@ -92,6 +104,8 @@ private:
   bool changed = false;
   /// Whether the forward sweep met an op at which a late rule starts.
   bool hasLateRoot = false;
+  /// The read that was last rewritten, and how many times in a row.
+  std::pair<Operation *, unsigned> movingRead;
 
   /// The next op of each block that is being swept.
   SmallVector<Operation *> cursors;
@@ -103,7 +117,7 @@ private:
 bool Round::run() {
   for (rules::Sweep next : {rules::Forward, rules::Backward, rules::Late}) {
     sweep = next;
-    if (!changed && (next != rules::Late || (savesBytes() && hasLateRoot)))
+    if (!changed && (next != rules::Late || (hasLateSweep && hasLateRoot)))
       sweepRegions(scope);
     budget.isCounting = false;
   }
@@ -130,7 +144,10 @@ void Round::sweepBlock(Block &block) {
         continue;
     }
     stepPast(op);
-    budget.rewritesLeft += budget.isCounting ? Budget::kRewritesPerOp : 0;
+    if (budget.isCounting) {
+      budget.rewritesLeft += Budget::kRewritesPerOp;
+      budget.movesLeft += Budget::kMovesPerOp;
+    }
     visit(op, sweep);
     drainWorklists();
   }
@@ -151,33 +168,52 @@ static bool isUnused(Operation *op) {
 void Round::visit(Operation *op, unsigned sweeps) {
   if (isUnused(op) && !isMasked(op)) {
     changed = true;
+    llvm::SaveAndRestore rewriting(isRewriting, true);
     return eraseOp(op);
   }
   unsigned kind = sweeps ? getRootKind(op) : 0;
-  if (!kind || budget.rewritesLeft <= 0 || isMasked(op))
+  if (!kind || budget.rewritesLeft <= 0 || isMasked(op) ||
+      !tryRules(op, kind, sweeps))
     return;
-  resetSite();
-  root = op;
-  Location loc = op->getLoc();
+  changed = true;
+  --budget.rewritesLeft;
+  if (!root)
+    return;
+  toVisit.push(root);
+  if (!(kind & rules::AnyRead))
+    return;
+  movingRead = {op, movingRead.first == op ? movingRead.second + 1 : 1};
+  if (movingRead.second > Budget::kMovesPerRead && budget.movesLeft == 0)
+    budget.spentReads.try_emplace(op, rule);
+  else if (movingRead.second > Budget::kMovesPerRead)
+    --budget.movesLeft;
+}
+
+bool Round::tryRules(Operation *op, unsigned kind, unsigned sweeps) {
+  if (auto spent = budget.spentReads.find(op);
+      spent != budget.spentReads.end()) {
+    root = op;
+    rule = spent->second;
+    return succeeded(decline("the budget for moving reads is spent"));
+  }
+  uint64_t roots = kind | (kind & rules::AnyRead ? rules::readOf() : 0);
   for (auto [position, candidate] : llvm::enumerate(getRuleTable())) {
-    if (!(candidate.roots & kind) || !enabled[position])
+    if (!(candidate.roots & roots) || !enabled[position])
       continue;
     hasLateRoot |= bool(candidate.sweeps & rules::Late);
-    if (!(candidate.sweeps & sweeps))
-      continue;
-    rule = position;
-    setInsertionPoint(kind == rules::ParallelInsert ? op->getParentOp() : op);
-    uint64_t before = numRewrites;
-    if (failed(candidate.apply(op, *this)))
-      continue;
-    if (numRewrites == before)
-      noteRewrite(loc);
-    changed = true;
-    --budget.rewritesLeft;
-    if (root)
-      toVisit.push(root);
-    return;
+    if (candidate.sweeps & sweeps && succeeded(tryRule(position, op, kind)))
+      return true;
   }
+  // A short concat is narrowed as soon as one slice is all that uses it. A
+  // chain of rolls then stays short, and later reads need not go back through
+  // it.
+  constexpr unsigned kMaxOperands = 4;
+  Operation *source = kind == rules::Extract && sweep == rules::Forward
+                          ? op->getOperand(0).getDefiningOp<tensor::ConcatOp>()
+                          : nullptr;
+  return source && source->hasOneUse() &&
+         source->getNumOperands() <= kMaxOperands && isInScope(source) &&
+         tryRules(source, rules::Concat, rules::Backward);
 }
 
 void Round::drainWorklists() {
@@ -201,7 +237,7 @@ void Round::enqueueProducers(Operation *op) {
 }
 
 void Round::startOpModification(Operation *op) {
-  buffers.notifyChanging(op);
+  RuleContext::startOpModification(op);
   // A return of N values may be changed N times. What that leaves unused waits
   // for the next sweep.
   constexpr unsigned kMaxOperands = 16;
@@ -210,9 +246,8 @@ void Round::startOpModification(Operation *op) {
 }
 
 void Round::notifyOperationInserted(Operation *op, InsertPoint previous) {
-  Forwarder::notifyOperationInserted(op, previous);
+  RuleContext::notifyOperationInserted(op, previous);
   if (previous.isSet()) {
-    order.forget(op);
     // A sweep that was about to reach the op goes on from where it was.
     Block *block = previous.getBlock();
     Operation *next =
@@ -224,32 +259,24 @@ void Round::notifyOperationInserted(Operation *op, InsertPoint previous) {
     llvm::replace(cursors, op, next);
     return;
   }
-  notifyChanged(op);
   toVisit.push(op);
 }
 
-void Round::notifyOperationModified(Operation *op) {
-  Forwarder::notifyOperationModified(op);
-  notifyChanged(op);
-}
-
 void Round::notifyOperationErased(Operation *op) {
-  Forwarder::notifyOperationErased(op);
+  RuleContext::notifyOperationErased(op);
   stepPast(op);
-  forget(op);
   fence.forget(op);
   enqueueProducers(op);
-  if (op == root)
-    root = nullptr;
   maybeUnused.remove(op);
   toVisit.remove(op);
+  budget.spentReads.erase(op);
+  if (op == movingRead.first)
+    movingRead = {};
 }
 
 void Round::notifyBlockErased(Block *block) {
-  Forwarder::notifyBlockErased(block);
+  RuleContext::notifyBlockErased(block);
   unordered.remove(block);
-  for (Value argument : block->getArguments())
-    indices.forget(argument);
 }
 
 LogicalResult kerf::runToFixedPoint(Operation *scope,

@@ -3,6 +3,7 @@
 #include "LoopEditing.h"
 
 #include "Types.h"
+#include "kerf/Interfaces/BoxAccessOpInterface.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -26,40 +27,38 @@ bool Invariants::contains(Value value, unsigned depthLeft) {
   return known[value] = isInvariant;
 }
 
-static SetVector<Value> getInputs(Operation *op, unsigned numSkipped) {
-  SetVector<Value> inputs(llvm::from_range,
-                          op->getOperands().drop_front(numSkipped));
+static SetVector<Value> getInputs(Operation *op) {
+  auto access = dyn_cast<BoxAccessOpInterface>(op);
+  OpOperand *data = access ? access.getWrittenData() : nullptr;
+  OpOperand *tensor =
+      access ? &access.getAccessedTensor() : &op->getOpOperand(0);
+  SetVector<Value> inputs;
+  for (OpOperand &operand : op->getOpOperands())
+    if (&operand != data && &operand != tensor)
+      inputs.insert(operand.get());
   getUsedValuesDefinedAbove(op->getRegions(), inputs);
   return inputs;
 }
 
-bool Invariants::containsInputsOf(Operation *op, unsigned numSkipped) {
-  return llvm::all_of(getInputs(op, numSkipped),
+bool Invariants::containsInputsOf(Operation *op) {
+  return llvm::all_of(getInputs(op),
                       [&](Value input) { return contains(input); });
 }
 
-void Invariants::hoistInputsOf(Operation *op, unsigned numSkipped) {
-  for (Value input : getInputs(op, numSkipped)) {
-    if (loop.isDefinedOutsideOfLoop(input))
-      continue;
-    hoistInputsOf(input.getDefiningOp(), 0);
-    ctx.moveOpBefore(input.getDefiningOp(), loop);
-  }
+void Invariants::hoistInputsOf(Operation *op) {
+  for (Value input : getInputs(op))
+    hoist(input);
 }
 
-LogicalResult kerf::guardLoop(RuleContext &ctx, scf::ForOp loop) {
-  if (getMinTrips(loop, ctx.indices) > 0)
-    return success();
-  // Bufferization does not follow an update in place through a branch.
-  auto isWrittenBack = [&](OpOperand &use) {
-    SliceOp slice = SliceOp::get(use.getOwner());
-    return slice && !slice.isExtract() && use.getOperandNumber() == 0 &&
-           ctx.buffers.findPairedExtract(slice);
-  };
-  for (Value result : loop.getResults())
-    if (ctx.savesBytes() && isa<TensorType>(result.getType()) &&
-        anyLaterUse(result, isWrittenBack))
-      return ctx.declineCopy(result, "the loop may not run");
+void Invariants::hoist(Value value) {
+  if (loop.isDefinedOutsideOfLoop(value))
+    return;
+  for (Value operand : value.getDefiningOp()->getOperands())
+    hoist(operand);
+  ctx.moveOpBefore(value.getDefiningOp(), loop);
+}
+
+void kerf::encloseLoop(RuleContext &ctx, scf::ForOp loop) {
   Location loc = loop.getLoc();
   ctx.setInsertionPoint(loop);
   Value runs =
@@ -73,7 +72,6 @@ LogicalResult kerf::guardLoop(RuleContext &ctx, scf::ForOp loop) {
   ctx.setInsertionPointToEnd(branch.thenBlock());
   ctx.moveOpBefore(loop, scf::YieldOp::create(ctx, loc, loop.getResults()));
   ctx.setInsertionPoint(loop);
-  return success();
 }
 
 Operation *kerf::recreateLoop(RuleContext &ctx, Operation *old,

@@ -48,12 +48,13 @@ static std::optional<Joined> joinWindows(const Window &first,
   return std::nullopt;
 }
 
-std::optional<std::pair<Window, Window>>
-kerf::joinCopies(const Window &firstFrom, const Window &secondFrom,
-                 const Window &firstTo, const Window &secondTo) {
+std::optional<Copy> kerf::joinCopies(const Window &firstFrom,
+                                     const Window &secondFrom,
+                                     const Window &firstTo,
+                                     const Window &secondTo) {
   std::optional<Joined> from = joinWindows(firstFrom, secondFrom);
   std::optional<Joined> to = from ? joinWindows(firstTo, secondTo) : from;
   if (!to || from->seam != to->seam)
     return std::nullopt;
-  return std::pair(from->window, to->window);
+  return Copy{from->window, to->window};
 }

@@ -11,12 +11,15 @@ namespace mlir::kerf {
 /// encoding that allows new slices.
 bool areSlicesOfOneTensor(Value lhs, Value rhs);
 
+struct Copy {
+  Window from, to;
+};
+
 /// The one copy that does the work of two, from `firstFrom` to `firstTo` and
-/// from `secondFrom` to `secondTo`: its source and its target.
-std::optional<std::pair<Window, Window>> joinCopies(const Window &firstFrom,
-                                                    const Window &secondFrom,
-                                                    const Window &firstTo,
-                                                    const Window &secondTo);
+/// from `secondFrom` to `secondTo`.
+std::optional<Copy> joinCopies(const Window &firstFrom,
+                               const Window &secondFrom, const Window &firstTo,
+                               const Window &secondTo);
 
 } // namespace mlir::kerf
 

@@ -13,22 +13,17 @@ struct Producer {
   /// None unless `value` and each step to it have one use, in one block.
   static std::optional<Producer> find(Value value);
 
-  /// Whether the ops, where they are or moved there, can read their inputs as
-  /// late as `until`. The input `exempt` is not asked about.
-  LogicalResult checkInputs(RuleContext &ctx, Operation *until,
-                            Value exempt = {}) const;
-
   /// First to last.
   SmallVector<Operation *, 2> ops;
   /// The operand of the first op whose elements are not read.
   OpOperand *init;
+  /// A collapse that follows the last op, if any.
+  tensor::CollapseShapeOp collapse = {};
 };
 
-/// Whether `init` of a structured op is overwritten in full and never read.
-bool isUnreadInit(OpOperand &init);
-
-/// Whether a structured op owns both, and goes over them element by element.
-bool isSameElementwise(OpOperand &input, OpOperand &init);
+/// The init of the op that makes `value`, if that is a loop or is in
+/// destination-passing style; otherwise null.
+OpOperand *getTiedInit(Value value);
 
 /// Whether the op that owns both can write its result over `input`.
 bool canUpdateInPlace(OpOperand &input, OpOperand &init);

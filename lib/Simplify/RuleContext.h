@@ -4,9 +4,11 @@
 #define KERF_LIB_SIMPLIFY_RULECONTEXT_H
 
 #include "../Analysis/Failures.h"
-#include "../Analysis/Speculation.h"
+#include "../Analysis/Pieces.h"
+#include "../Analysis/Uses.h"
+#include "../Buffers/Judge/Judge.h"
+#include "IndexOpCache.h"
 #include "Rules.h"
-#include "kerf/Analysis/Buffers.h"
 #include "kerf/Analysis/Contents.h"
 
 namespace mlir::kerf {
@@ -28,79 +30,80 @@ struct Report {
 struct Site : Access {
   /// That the access is in bounds.
   Facts facts;
+  /// See `RuleContext::getOrigin`.
   Value origin;
 };
 
-/// A rewriter, and the analyses that it keeps in step with the IR. Each round
-/// has a new one, so the last round sees just what a second run would.
-class RuleContext : public RewriterBase {
+/// A rewriter, and the analyses that it keeps in step with the IR. A rule sees
+/// neither the goal nor buffers: it states its edits, and the judge decides.
+class RuleContext : public RewriterBase,
+                    protected RewriterBase::ForwardingListener {
 public:
-  RuleContext(Operation *scope, Goal goal, Report &report);
+  RuleContext(Operation *scope, const SimplifyOptions &options,
+              OpBuilder::Listener *listener, Report &report);
 
-  bool savesBytes() const { return goal == Goal::Traffic; }
-  bool isLate() const { return sweep == rules::Late; }
+  /// Tries `rule` at `op`, a root of `kind`.
+  LogicalResult tryRule(unsigned rule, Operation *op, unsigned kind);
+
+  /// Calls `apply` unless the judge objects to one of `edits`, or the host to
+  /// the rewrite. Only `apply` may change the IR. `op` is where the rewrite is
+  /// reported, if not at the root.
+  LogicalResult rewrite(ArrayRef<Edit> edits, function_ref<void()> apply,
+                        Operation *op = nullptr);
+  /// Whether the judge would accept `edits`, for a rule that has a choice.
+  bool allows(ArrayRef<Edit> edits) { return judge.allows(edits); }
+
+  /// Fails, and remarks that the rule nearly fired. The line of `cause`, if
+  /// given, is appended to the reason.
+  LogicalResult decline(const Twine &reason, Operation *cause = nullptr);
+  /// Declines unless work that relies on `op` being valid may run at `place`.
+  LogicalResult checkSafeAt(Operation *op, Operation *place);
 
   /// Whether a rule may change `op`, which it came to from its root.
   bool isInScope(Operation *op) const { return scope->isProperAncestor(op); }
-
-  /// Declines unless work that relies on `op` being valid may run at `place`.
-  LogicalResult checkSafeAt(Operation *op, Operation *place);
+  bool isLate() const { return sweep == rules::Late; }
 
   /// The access that the root `op` makes, if any. Valid until the IR changes.
   Site *getSite(Operation *op);
   /// The oldest version of the site's tensor with the same elements in its box.
   Value getOrigin(Site &site);
 
-  /// Counts a rewrite of `op`. Only a rule that makes several needs to call it.
-  void noteRewrite(Location loc);
-
-  /// Fails, and remarks that the rule nearly fired. The line of `cause`, if
-  /// given, is appended to the reason.
-  LogicalResult decline(const Twine &reason, Operation *cause = nullptr);
-  /// Declines because bufferization would copy `value`.
-  LogicalResult declineCopy(Value value, const Twine &reason,
-                            Operation *cause = nullptr);
+  /// Creates a tensor of `type` that is filled with `scalar`, in the form that
+  /// suits the goal; with `keepsFill`, by a `linalg.fill` under any.
+  Value createFill(Location loc, Value scalar, RankedTensorType type,
+                   ValueRange dynamicSizes, bool keepsFill);
 
   IndexAnalysis indices;
   Contents contents{indices};
+  Pieces pieces{indices};
   OpOrder order;
-  Buffers buffers{indices, order};
   Speculator speculator;
-
-  /// The latest `tensor.dim` or index op for each key, so that rules which need
-  /// one number get one SSA value.
-  class IndexOpCache {
-  public:
-    /// An op like the one described that is available at `anchor`.
-    Value find(TypeID kind, Attribute detail, ValueRange operands,
-               Operation *anchor, OpOrder &order);
-    void add(Operation *op, Attribute detail, ValueRange operands);
-    void forget(Operation *op);
-
-  private:
-    using Key = SmallVector<const void *, 4>;
-    static Key getKey(TypeID kind, Attribute detail, ValueRange operands);
-
-    std::map<Key, Operation *> ops;
-    DenseMap<Operation *, Key> keys;
-  } indexOps;
+  IndexOpCache indexOps;
 
 protected:
-  void resetSite() { siteOp = nullptr; }
-  /// Keeps the analyses in step.
-  void forget(Operation *op);
-  void notifyChanged(Operation *op);
+  void startOpModification(Operation *op) override;
+  void notifyOperationInserted(Operation *op, InsertPoint previous) override;
+  void notifyOperationModified(Operation *op) override;
+  void notifyOperationErased(Operation *op) override;
+  void notifyBlockErased(Block *block) override;
 
   Operation *scope;
+  bool hasLateSweep = false;
   rules::Sweep sweep = rules::Forward;
+  /// Null once it is erased.
   Operation *root = nullptr;
   unsigned rule = 0;
-  uint64_t numRewrites = 0;
+  /// Whether the IR may change now.
+  bool isRewriting = false;
 
 private:
-  Goal goal;
+  bool waitsForPlacement(const Edit &edit);
+  void notifyChanged(Operation *op);
+
+  const SimplifyOptions &options;
   Report &report;
   bool wantsRemarks;
+  Judge judge;
   Operation *siteOp = nullptr;
   std::optional<Site> site;
 };

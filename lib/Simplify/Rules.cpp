@@ -2,10 +2,11 @@
 
 #include "Rules.h"
 
+#include "../Analysis/Uses.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Interfaces/TilingInterface.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -13,7 +14,7 @@ using namespace mlir::kerf::rules;
 
 ArrayRef<RuleInfo> kerf::getRules() {
   static constexpr RuleInfo kInfos[] = {
-#define KERF_RULE(name, function, sweeps, roots, summary) {name, summary},
+#define KERF_RULE(name, function, role, sweeps, roots, summary) {name, summary},
 #include "Rules.def"
   };
   static_assert(std::size(kInfos) <= RuleSet().size());
@@ -22,11 +23,27 @@ ArrayRef<RuleInfo> kerf::getRules() {
 
 ArrayRef<Rule> kerf::getRuleTable() {
   static constexpr Rule kTable[] = {
-#define KERF_RULE(name, function, sweeps, roots, summary)                      \
-  {function, sweeps, roots},
+#define KERF_RULE(name, function, role, sweeps, roots, summary)                \
+  {function, role, sweeps, roots},
 #include "Rules.def"
   };
   return kTable;
+}
+
+RuleSet kerf::selectRules(const SimplifyOptions &options) {
+  bool savesBytes = options.goal == Goal::Traffic;
+  RuleSet set;
+  for (auto [position, info, rule] :
+       llvm::enumerate(getRules(), getRuleTable())) {
+    bool isAskedFor = options.enabledRules.empty()
+                          ? rule.role == Identity || options.placement
+                          : llvm::is_contained(options.enabledRules, info.name);
+    set[position] =
+        isAskedFor && !llvm::is_contained(options.disabledRules, info.name) &&
+        (rule.role < SavesBytes || savesBytes) &&
+        (rule.role < HelpsOneShot || options.bufferizer == Bufferizer::OneShot);
+  }
+  return set;
 }
 
 unsigned kerf::getRootKind(Operation *op) {
@@ -42,17 +59,13 @@ unsigned kerf::getRootKind(Operation *op) {
     return Forall;
   if (op->getNumResults() == 0)
     return 0;
-  if (isa<tensor::ExtractOp, vector::TransferReadOp>(op))
-    return ElementRead;
   if (isa<scf::ForOp>(op))
     return For;
   if (isa<scf::IfOp>(op))
     return If;
 
   if (!isa<TensorType>(op->getResult(0).getType()))
-    return 0;
-  if (isa<tensor::InsertOp, vector::TransferWriteOp>(op))
-    return ElementWrite;
+    return op->getNumOperands() > 0 && getReadTensor(op) ? OtherRead : 0;
   if (isa<tensor::CastOp>(op))
     return Cast;
   if (isa<tensor::EmptyOp, tensor::SplatOp>(op))
@@ -63,5 +76,15 @@ unsigned kerf::getRootKind(Operation *op) {
     return Concat;
   if (isa<tensor::ExpandShapeOp, tensor::CollapseShapeOp>(op))
     return Reshape;
-  return isa<linalg::LinalgOp>(op) ? Linalg : 0;
+  if (isa<linalg::LinalgOp>(op))
+    return Linalg;
+  if (getReadTensor(op))
+    return OtherRead;
+  if (getWrittenTensor(op))
+    return OtherWrite;
+  // Upstream's own models are wrong for some of its ops.
+  return op->getName().hasInterface<TilingInterface>() &&
+                 !isa<linalg::LinalgDialect>(op->getDialect())
+             ? Tileable
+             : 0;
 }

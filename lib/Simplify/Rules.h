@@ -25,14 +25,13 @@ enum Sweep : uint8_t {
 };
 
 /// The kinds of op at which a rule can start.
-enum Root : uint16_t {
+enum Root : uint64_t {
   Extract = 1 << 0,
   Insert = 1 << 1,
   ParallelInsert = 1 << 2,
-  /// `tensor.extract` and `vector.transfer_read`.
-  ElementRead = 1 << 3,
-  /// `tensor.insert` and `vector.transfer_write`.
-  ElementWrite = 1 << 4,
+  /// Accesses that are no slices: of elements, of vectors, and downstream ones.
+  OtherRead = 1 << 3,
+  OtherWrite = 1 << 4,
   Cast = 1 << 5,
   Dim = 1 << 6,
   /// `tensor.empty` and `tensor.splat`.
@@ -41,27 +40,49 @@ enum Root : uint16_t {
   Concat = 1 << 9,
   Reshape = 1 << 10,
   Linalg = 1 << 11,
-  For = 1 << 12,
-  Forall = 1 << 13,
-  If = 1 << 14,
+  /// A downstream op with `TilingInterface`.
+  Tileable = 1 << 12,
+  For = 1 << 13,
+  Forall = 1 << 14,
+  If = 1 << 15,
 
   AnySlice = Extract | Insert | ParallelInsert,
-  AnyRead = Extract | ElementRead,
-  AnyWrite = Insert | ParallelInsert | ElementWrite,
+  AnyRead = Extract | OtherRead,
+  AnyWrite = Insert | ParallelInsert | OtherWrite,
   AnyAccess = AnyRead | AnyWrite,
 };
 
-/// A rule either changes the IR and succeeds, or changes nothing and fails.
+/// The roots that are reads with a site, whose origin is made by an op of one
+/// of the `kinds`. By default it may be made by any op.
+constexpr uint64_t readOf(uint32_t kinds = ~0U) {
+  return uint64_t(kinds) << 32;
+}
+
+/// When a rule runs.
+enum Role : uint8_t {
+  /// Always. It is local, and moves no work.
+  Identity,
+  /// If placement is asked for.
+  Placement,
+  /// The same, but only for the sake of bytes.
+  SavesBytes,
+  /// The same, but only where those bytes are due to one-shot analysis.
+  HelpsOneShot,
+};
+
+/// A rule either succeeds, having made its changes through
+/// `RuleContext::rewrite`, or changes nothing and fails.
 #define KERF_RULE(name, function, ...)                                         \
   LogicalResult function(Operation *op, RuleContext &ctx);
-#include "Rules.def"
+#include "Rules.def" // NOLINT(readability-redundant-declaration)
 
 } // namespace rules
 
 struct Rule {
   LogicalResult (*apply)(Operation *, RuleContext &);
+  rules::Role role;
   unsigned sweeps;
-  unsigned roots;
+  uint64_t roots;
 };
 
 /// The rules, in the order of `getRules`.
@@ -69,6 +90,9 @@ ArrayRef<Rule> getRuleTable();
 
 /// A set of positions in the rule table.
 using RuleSet = std::bitset<64>;
+
+/// The rules that run under `options`. A name that is no rule's is ignored.
+RuleSet selectRules(const SimplifyOptions &options);
 
 /// The kind of root that `op` is; 0 if no rule starts there.
 unsigned getRootKind(Operation *op);

@@ -15,22 +15,18 @@
 using namespace mlir;
 using namespace mlir::kerf;
 
-static FailureOr<RuleSet> findRules(ArrayRef<std::string> names,
-                                    Operation *root) {
-  RuleSet set;
+static LogicalResult verifyNames(ArrayRef<std::string> names, Operation *root) {
   for (StringRef name : names) {
-    const RuleInfo *rule = llvm::find_if(
-        getRules(), [&](RuleInfo each) { return each.name == name; });
-    if (rule == getRules().end()) {
-      InFlightDiagnostic error = emitError(root->getLoc());
-      error << "unknown rule '" << name << "'; the rules are ";
-      llvm::interleaveComma(getRules(), error,
-                            [&](RuleInfo each) { error << each.name; });
-      return error;
-    }
-    set.set(rule - getRules().begin());
+    if (llvm::any_of(getRules(),
+                     [&](RuleInfo each) { return each.name == name; }))
+      continue;
+    InFlightDiagnostic error = emitError(root->getLoc());
+    error << "unknown rule '" << name << "'; the rules are ";
+    llvm::interleaveComma(getRules(), error,
+                          [&](RuleInfo each) { error << each.name; });
+    return error;
   }
-  return set;
+  return success();
 }
 
 static void emitRemarks(Operation *scope, const Report &report) {
@@ -53,11 +49,10 @@ static void emitRemarks(Operation *scope, const Report &report) {
 
 FailureOr<RuleCounts> kerf::simplify(Operation *root,
                                      const SimplifyOptions &options) {
-  FailureOr<RuleSet> enabled = findRules(options.enabledRules, root);
-  FailureOr<RuleSet> disabled = findRules(options.disabledRules, root);
-  if (failed(enabled) || failed(disabled))
+  if (failed(verifyNames(options.enabledRules, root)) ||
+      failed(verifyNames(options.disabledRules, root)))
     return failure();
-  RuleSet rules = (enabled->none() ? ~RuleSet() : *enabled) & ~*disabled;
+  RuleSet rules = selectRules(options);
   MLIRContext *context = root->getContext();
   context->loadDialect<affine::AffineDialect, arith::ArithDialect,
                        linalg::LinalgDialect, scf::SCFDialect,
@@ -78,7 +73,8 @@ FailureOr<RuleCounts> kerf::simplify(Operation *root,
   RuleCounts counts;
   // Each level of nesting runs in parallel, and is reported in source order.
   for (std::vector<Job> level{{root}}; !level.empty();) {
-    if (options.listener)
+    // An action handler may count the rewrites, to bisect them.
+    if (options.listener || options.controlFn || context->hasActionHandler())
       llvm::for_each(level, run);
     else
       parallelForEach(context, level, run);

@@ -28,9 +28,14 @@ struct SimplifyPass : kerf::impl::SimplifyPassBase<SimplifyPass> {
   }
 
   void runOnOperation() override {
-    FailureOr<RuleCounts> counts =
-        simplify(getOperation(), {goal, llvm::to_vector(enabledPatterns),
-                                  llvm::to_vector(disabledPatterns)});
+    bufferization::BufferizationOptions host;
+    host.bufferizeFunctionBoundaries = bufferizeFunctionBoundaries;
+    host.setFunctionBoundaryTypeConversion(functionBoundaryTypeConversion);
+    SimplifyOptions options{goal, llvm::to_vector(enabledPatterns),
+                            llvm::to_vector(disabledPatterns)};
+    options.bufferizer = bufferizer;
+    options.bufferizationOptions = &host;
+    FailureOr<RuleCounts> counts = simplify(getOperation(), options);
     if (failed(counts))
       return signalPassFailure();
     if (!printCounts)

@@ -2,6 +2,7 @@
 
 #include "Types.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TensorEncoding.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
@@ -64,14 +65,18 @@ Value kerf::getErasedSource(Value value) {
   return cast.getSource();
 }
 
+static Operation *getOwner(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op ? op : value.getParentBlock()->getParentOp();
+}
+
 void kerf::refineType(RuleContext &ctx, Value value, RankedTensorType type,
                       function_ref<bool(OpOperand &)> keepsUse) {
   Type old = value.getType();
   if (old == type)
     return;
-  Operation *owner = value.getDefiningOp();
-  ctx.modifyOpInPlace(owner ? owner : value.getParentBlock()->getParentOp(),
-                      [&] { value.setType(type); });
+  assert(canStandFor(value, type) && "a refinement keeps sizes and encoding");
+  ctx.modifyOpInPlace(getOwner(value), [&] { value.setType(type); });
   OpBuilder::InsertionGuard guard(ctx);
   ctx.setInsertionPointAfterValue(value);
   auto back = tensor::CastOp::create(ctx, value.getLoc(), old, value);
@@ -80,8 +85,17 @@ void kerf::refineType(RuleContext &ctx, Value value, RankedTensorType type,
   });
 }
 
-void kerf::refineSizedOp(RuleContext &ctx, Operation *op,
-                         RankedTensorType type) {
+void kerf::resize(RuleContext &ctx, Value value, RankedTensorType type) {
+  ctx.indices.forget(value);
+  ctx.modifyOpInPlace(getOwner(value), [&] { value.setType(type); });
+}
+
+void kerf::refineResult(RuleContext &ctx, Operation *op,
+                        RankedTensorType type) {
+  if (isa<tensor::ExtractSliceOp>(op))
+    return refinePart(ctx, SliceOp::get(op), type);
+  if (!isa<tensor::EmptyOp, tensor::SplatOp>(op))
+    return refineType(ctx, op->getResult(0), type);
   RankedTensorType old = getTensorType(op->getResult(0));
   BitVector dropped(op->getNumOperands() - old.getNumDynamicDims());
   for (unsigned dim = 0; dim < old.getRank(); ++dim)
@@ -118,4 +132,99 @@ void kerf::refinePart(RuleContext &ctx, SliceOp slice, RankedTensorType type,
   });
   if (slice.isExtract())
     refineType(ctx, slice.getPart(), type);
+}
+
+/// Whether `op` would verify with operands of `types`.
+static bool acceptsTypes(linalg::LinalgOp op, ArrayRef<Type> types) {
+  // These compare whole shapes, so a size is static in all operands or in none.
+  bool needsEqualShapes = isa<linalg::MapOp, linalg::TransposeOp,
+                              linalg::BroadcastOp, linalg::ReduceOp>(op);
+  SmallVector<std::optional<int64_t>> loopSizes(op.getNumLoops());
+  for (auto [map, type] : llvm::zip_equal(op.getIndexingMapsArray(), types)) {
+    auto shaped = dyn_cast<ShapedType>(type);
+    if (!shaped || isa<VectorType>(type))
+      continue;
+    for (auto [expr, size] : llvm::zip(map.getResults(), shaped.getShape())) {
+      auto loop = dyn_cast<AffineDimExpr>(expr);
+      if (!loop) {
+        if (expr == 0 && size != 0)
+          continue;
+        return false;
+      }
+      if (ShapedType::isDynamic(size) && !needsEqualShapes)
+        continue;
+      if (std::exchange(loopSizes[loop.getPosition()], size).value_or(size) !=
+          size)
+        return false;
+    }
+  }
+  return true;
+}
+
+/// The shape of `collapse` with a source of `shape`.
+static FailureOr<SmallVector<int64_t, 4>>
+inferCollapsedShape(tensor::CollapseShapeOp collapse, ArrayRef<int64_t> shape) {
+  Shape sizes;
+  for (const ReassociationIndices &group : collapse.getReassociationIndices()) {
+    ArrayRef<int64_t> factors = shape.slice(group.front(), group.size());
+    bool isStatic = ShapedType::isStaticShape(factors);
+    SymInt &size = sizes.emplace_back(isStatic ? 1 : SymInt::unknown());
+    for (int64_t factor : factors)
+      size = size * factor;
+    if (isStatic && !size.isKnown())
+      return failure();
+  }
+  return toStaticShape(sizes);
+}
+
+FailureOr<SmallVector<Type, 1>>
+kerf::inferRefinedResults(Operation *op, ArrayRef<Type> operands) {
+  SmallVector<Type, 1> results(op->getResultTypes());
+  auto getShape = [&](unsigned number) {
+    return cast<RankedTensorType>(operands[number]).getShape();
+  };
+  auto withShape =
+      [&](ArrayRef<int64_t> shape) -> FailureOr<SmallVector<Type, 1>> {
+    auto type = getWithShape(cast<RankedTensorType>(results.front()), shape);
+    if (failed(type))
+      return failure();
+    return SmallVector<Type, 1>{*type};
+  };
+  if (auto pad = dyn_cast<tensor::PadOp>(op)) {
+    auto type = inferPadResultType(
+        cast<RankedTensorType>(operands[0]).cloneWithEncoding({}),
+        pad.getStaticLow(), pad.getStaticHigh(), pad.getType().getShape());
+    if (failed(type))
+      return failure();
+    return withShape(type->getShape());
+  }
+  if (auto concat = dyn_cast<tensor::ConcatOp>(op)) {
+    if (failed(inferConcatShape(concat.getDim(), operands,
+                                concat.getType().getShape())))
+      return failure();
+    return results;
+  }
+  if (auto collapse = dyn_cast<tensor::CollapseShapeOp>(op)) {
+    auto shape = inferCollapsedShape(collapse, getShape(0));
+    if (failed(shape))
+      return failure();
+    return withShape(*shape);
+  }
+  if (auto structured = dyn_cast<linalg::LinalgOp>(op)) {
+    if (!structured.hasPureTensorSemantics() ||
+        !acceptsTypes(structured, operands))
+      return failure();
+    return SmallVector<Type, 1>(operands.take_back(results.size()));
+  }
+  OpOperand *written = getWrittenTensor(op);
+  OpOperand *accessed = written ? written : getReadTensor(op);
+  SliceOp slice = SliceOp::get(op);
+  // A downstream op may have reasons of its own to refuse a type.
+  if (!accessed ||
+      !(slice ? verifiesOnShape(slice, getShape(accessed->getOperandNumber()))
+              : touchesElements(op)))
+    return failure();
+  if (written && !results.empty())
+    results.front() = operands[written->getOperandNumber()];
+  return results;
 }

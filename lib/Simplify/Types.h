@@ -8,10 +8,6 @@
 
 namespace mlir::kerf {
 
-inline RankedTensorType getTensorType(Value value) {
-  return cast<RankedTensorType>(value.getType());
-}
-
 /// The constant, or ShapedType::kDynamic.
 inline int64_t toStatic(SymInt value) {
   return value.getConstant().value_or(ShapedType::kDynamic);
@@ -45,15 +41,24 @@ Value getErasedSource(Value value);
 void refineType(RuleContext &ctx, Value value, RankedTensorType type,
                 function_ref<bool(OpOperand &)> keepsUse = nullptr);
 
-/// Gives a `tensor.empty` or `tensor.splat` a more static type, and drops the
-/// operands that held those sizes.
-void refineSizedOp(RuleContext &ctx, Operation *op, RankedTensorType type);
+/// Gives `value` the `type` of a tensor with other sizes. The caller sees to
+/// its users.
+void resize(RuleContext &ctx, Value value, RankedTensorType type);
+
+/// `refineType` for the one result of `op`, which also drops the operands that
+/// held those sizes, if it is a slice, a `tensor.empty` or a `tensor.splat`.
+void refineResult(RuleContext &ctx, Operation *op, RankedTensorType type);
 
 /// Gives the part of `slice` the static sizes of `type`, which must verify,
 /// and drops the operands that held them. The source of an insert becomes
 /// `source` if that is given, and is cast otherwise.
 void refinePart(RuleContext &ctx, SliceOp slice, RankedTensorType type,
                 Value source = {});
+/// The types of the results of `op` if its operands had the more static
+/// `operands`. Fails if it would not verify, or is no op that rules refine.
+FailureOr<SmallVector<Type, 1>> inferRefinedResults(Operation *op,
+                                                    ArrayRef<Type> operands);
+
 /// Whether the slice would verify after `refinePart`.
 bool canRefinePart(SliceOp slice, ArrayRef<int64_t> shape);
 

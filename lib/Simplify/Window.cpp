@@ -2,23 +2,12 @@
 
 #include "Window.h"
 
+#include "kerf/Interfaces/BoxAccessOpInterface.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
-
-SmallVector<unsigned, 4> kerf::getAllDims(unsigned rank) {
-  return llvm::to_vector<4>(llvm::seq(rank));
-}
-
-bool kerf::hasDistinctPositions(BoxRef box, const Facts &facts) {
-  return llvm::all_of(box, [&](Span span) {
-    return facts.provesDifferent(span.stride, 0) ||
-           facts.provesAtMost(span.size, 1);
-  });
-}
 
 Window Window::getBox(Value tensor, BoxRef box, ArrayRef<int64_t> staticSizes) {
   Window window{tensor, Box(box), {}};
@@ -46,14 +35,13 @@ bool kerf::mayRepairWrite(Operation *write) {
          (loop->getNumResults() == 1 && isMemoryEffectFree(loop));
 }
 
-std::optional<Window> Window::enter(Value piece, BoxRef place,
-                                    ArrayRef<unsigned> keptDims,
+std::optional<Window> Window::enter(const Piece &piece,
                                     const Facts &facts) const {
-  std::optional<Box> relative = locate(place, box, facts);
+  std::optional<Box> relative = locate(piece.place, box, facts);
   if (!relative)
     return std::nullopt;
-  Window inner{piece, {}, {}};
-  for (unsigned dim : keptDims) {
+  Window inner{piece.getData(), {}, {}};
+  for (unsigned dim : *piece.keptDims) {
     if (llvm::is_contained(extentDims, dim))
       inner.extentDims.push_back(inner.box.size());
     inner.box.push_back((*relative)[dim]);
@@ -99,69 +87,53 @@ SmallVector<int64_t, 4> Window::getStaticSizes(ArrayRef<int64_t> shape) const {
   return sizes;
 }
 
-/// The dimensions of the window that a vector of `shape` runs along. Trailing
-/// ones come first, as they give the default permutation map.
-static std::optional<SmallVector<unsigned, 4>>
-findLaneDims(const Window &window, ArrayRef<int64_t> shape) {
-  auto reverse = [](ArrayRef<int64_t> list) {
-    return llvm::to_vector<4>(llvm::reverse(list));
-  };
-  std::optional<SmallVector<unsigned, 4>> dims =
-      matchKeptDims(reverse(window.getStaticSizes(shape)), reverse(shape));
-  if (!dims || llvm::any_of(window.extentDims, [&](unsigned dim) {
-        return window.box[dim].stride != 1;
-      }))
-    return std::nullopt;
-  std::reverse(dims->begin(), dims->end());
-  for (unsigned &dim : *dims)
-    dim = window.box.size() - 1 - dim;
-  return dims;
-}
-
 bool kerf::canRedirect(const Access &access, const Window &window,
                        IndexBuilder &builder) {
   if (hasStructuralEncoding(window.tensor) ||
       hasStructuralEncoding(access.getTensor()) ||
-      !builder.canBuild(window.box))
+      hasStructuralEncoding(access.getData()) || !builder.canBuild(window.box))
     return false;
-  if (isa<VectorTransferOpInterface>(access.op))
-    return findLaneDims(window, access.getDataShape()).has_value();
-  if (!SliceOp::get(access.op))
-    return true;
+  RankedTensorType type = getTensorType(window.tensor);
+  bool keepsEncoding =
+      type.getEncoding() == getTensorType(access.getTensor()).getEncoding();
   // A slice may change the encoding, but no other op may come to.
-  Attribute encoding = getTensorType(window.tensor).getEncoding();
-  return !hasStructuralEncoding(access.getData()) &&
-         (access.isWrite ||
-          encoding == getTensorType(access.getTensor()).getEncoding() ||
-          encoding == getTensorType(access.getData()).getEncoding());
+  if (SliceOp::get(access.op))
+    return access.isWrite || keepsEncoding ||
+           type.getEncoding() == getTensorType(access.getData()).getEncoding();
+  SmallVector<int64_t, 4> sizes = window.getStaticSizes(access.getDataShape());
+  if (access.getKeptDims() &&
+      !(keepsEncoding && matchKeptDims(sizes, access.getDataShape())))
+    return false;
+  auto getAll = [&](SymInt Span::*field) {
+    return llvm::map_to_vector(
+        window.box, [&](const Span &span) { return toStatic(span.*field); });
+  };
+  return cast<BoxAccessOpInterface>(access.op).canAccess(
+      type, getAll(&Span::offset), sizes, getAll(&Span::stride));
 }
 
-/// Points an element access or a vector transfer at `window`.
-static void redirectElements(RuleContext &ctx, const Access &access,
-                             const Window &window, IndexBuilder &builder) {
-  auto position = llvm::map_to_vector(
-      window.box, [&](Span span) { return builder.buildValue(span.offset); });
-  Operation *op = access.op;
-  auto redirectTransfer = [&](auto transfer) {
-    auto dims = *findLaneDims(window, access.getDataShape());
-    transfer.setPermutationMap(AffineMap::getMultiDimMapWithTargets(
-        position.size(), dims, ctx.getContext()));
-    transfer.setInBoundsAttr(
-        ctx.getBoolArrayAttr(SmallVector<bool>(dims.size(), true)));
-    transfer.getIndicesMutable().assign(position);
-  };
-  ctx.modifyOpInPlace(op, [&] {
-    op->setOperand(access.isWrite ? 1 : 0, window.tensor);
-    if (auto extract = dyn_cast<tensor::ExtractOp>(op))
-      extract.getIndicesMutable().assign(position);
-    else if (auto insert = dyn_cast<tensor::InsertOp>(op))
-      insert.getIndicesMutable().assign(position);
-    else if (auto read = dyn_cast<vector::TransferReadOp>(op))
-      redirectTransfer(read);
-    else
-      redirectTransfer(cast<vector::TransferWriteOp>(op));
-    if (access.isWrite)
-      op->getResult(0).setType(window.tensor.getType());
+/// Points `access`, which will have data of `shape`, at `window`.
+static void setAccess(RuleContext &ctx, const Access &access,
+                      const Window &window, ArrayRef<int64_t> shape,
+                      IndexBuilder &builder) {
+  RankedTensorType type = getTensorType(window.tensor);
+  // Most other ops need values, and should share their constants.
+  SmallVector<Value, 4> position;
+  if (!SliceOp::get(access.op))
+    for (Span span : window.box)
+      position.push_back(builder.buildValue(span.offset));
+  SliceOperands operands =
+      builder.buildSlice(window.box, window.getStaticSizes(shape), type);
+  SmallVector<Range> box;
+  for (size_t dim = 0; dim < window.box.size(); ++dim)
+    box.push_back({position.empty() ? operands.offsets[dim] : position[dim],
+                   operands.sizes[dim], operands.strides[dim]});
+  OpBuilder::InsertionGuard guard(ctx);
+  ctx.setInsertionPoint(builder.getAnchor());
+  ctx.modifyOpInPlace(access.op, [&] {
+    cast<BoxAccessOpInterface>(access.op).setAccess(ctx, window.tensor, box);
+    if (access.isWrite && access.op->getNumResults() > 0)
+      access.op->getResult(0).setType(type);
   });
 }
 
@@ -220,25 +192,15 @@ Value kerf::createInsert(RuleContext &ctx, Value source, Value destination,
 
 void kerf::redirectRead(RuleContext &ctx, const Access &read,
                         const Window &window, IndexBuilder &builder) {
-  SliceOp slice = SliceOp::get(read.op);
-  if (!slice)
-    return redirectElements(ctx, read, window, builder);
-  RankedTensorType type = slice.getPartType();
-  SmallVector<int64_t, 4> sizes = window.getStaticSizes(type.getShape());
-  bool hasUnitDims = matchKeptDims(sizes, type.getShape()).has_value();
-  SliceOperands operands =
-      builder.buildSlice(window.box, sizes, getTensorType(window.tensor));
-  ctx.modifyOpInPlace(read.op, [&] {
-    slice.getWholeOperand().set(window.tensor);
-    slice.setSliceOperands(operands);
-  });
-  if (hasUnitDims)
+  ArrayRef<int64_t> shape = read.getDataShape();
+  setAccess(ctx, read, window, shape, builder);
+  SmallVector<int64_t, 4> sizes = window.getStaticSizes(shape);
+  if (!SliceOp::get(read.op) || matchKeptDims(sizes, shape))
     return;
-  Value part = slice.getPart();
-  ctx.indices.forget(part);
-  ctx.modifyOpInPlace(read.op, [&] {
-    part.setType(*getWithShape(type, dropUnitSizes(sizes)));
-  });
+  // The tensor has too few dimensions for a slice to give that shape.
+  Value part = read.getData();
+  RankedTensorType type = getTensorType(part);
+  resize(ctx, part, *getWithShape(type, dropUnitSizes(sizes)));
   OpBuilder::InsertionGuard guard(ctx);
   ctx.setInsertionPointAfter(read.op);
   Value expanded = addUnitDims(ctx, part, type, window, builder);
@@ -247,19 +209,20 @@ void kerf::redirectRead(RuleContext &ctx, const Access &read,
 
 void kerf::redirectWrite(RuleContext &ctx, const Access &write, Value data,
                          const Window &window, IndexBuilder &builder) {
-  SliceOp slice = SliceOp::get(write.op);
-  if (!slice)
-    return redirectElements(ctx, write, window, builder);
-  SliceOperands operands = builder.buildSlice(
-      window.box, window.getStaticSizes(getTensorType(data).getShape()),
-      getTensorType(window.tensor));
-  ctx.modifyOpInPlace(write.op, [&] {
-    slice->setOperand(0, data);
-    slice.getWholeOperand().set(window.tensor);
-    slice.setSliceOperands(operands);
-    if (!slice.isParallel())
-      slice->getResult(0).setType(window.tensor.getType());
-  });
+  if (data != write.getData())
+    ctx.modifyOpInPlace(write.op, [&] {
+      cast<BoxAccessOpInterface>(write.op).getWrittenData()->set(data);
+    });
+  setAccess(ctx, write, window, write.getDataShape(), builder);
+}
+
+LogicalResult kerf::dropWrite(RuleContext &ctx, Operation *write) {
+  if (write->getNumResults() == 0)
+    return ctx.rewrite({}, [&] { ctx.eraseOp(write); }, write);
+  Value destination = getWrittenTensor(write)->get();
+  return ctx.rewrite(
+      {edit::Bypass{write->getResult(0), destination}},
+      [&] { ctx.replaceOp(write, destination); }, write);
 }
 
 Value kerf::createElement(RuleContext &ctx, Uniform element, Location loc) {

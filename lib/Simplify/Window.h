@@ -3,6 +3,7 @@
 #ifndef KERF_LIB_SIMPLIFY_WINDOW_H
 #define KERF_LIB_SIMPLIFY_WINDOW_H
 
+#include "../Geometry/Coordinates.h"
 #include "IndexBuilder.h"
 #include "Types.h"
 
@@ -19,11 +20,9 @@ struct Window {
   /// The window of a slice at `box` with `staticSizes`.
   static Window getBox(Value tensor, BoxRef box, ArrayRef<int64_t> staticSizes);
 
-  /// The same data within `piece`, a tensor that lies at `place` in this one
-  /// and has its dimensions `keptDims`; none unless it provably lies inside.
-  std::optional<Window> enter(Value piece, BoxRef place,
-                              ArrayRef<unsigned> keptDims,
-                              const Facts &facts) const;
+  /// The same data within `piece` of this tensor, which must itself be one;
+  /// none unless it provably lies inside.
+  std::optional<Window> enter(const Piece &piece, const Facts &facts) const;
 
   /// The same data within `whole`, of which this tensor is the box `place` with
   /// the dimensions `keptDims`. None if that could put an empty window out of
@@ -35,6 +34,12 @@ struct Window {
   /// Whether this is all of the tensor, in order.
   bool isWhole(const Facts &facts, IndexAnalysis &indices) const;
 
+  /// The sizes of the data, but for those that are a static 1.
+  Shape getExtents() const {
+    return llvm::map_to_vector<4>(extentDims,
+                                  [&](unsigned dim) { return box[dim].size; });
+  }
+
   /// The static sizes of a slice of this window whose data has `shape`.
   SmallVector<int64_t, 4> getStaticSizes(ArrayRef<int64_t> shape) const;
 
@@ -43,12 +48,6 @@ struct Window {
   /// For each dimension of the data that is not a static 1, its dimension here.
   SmallVector<unsigned, 4> extentDims;
 };
-
-/// 0, 1, ..., rank - 1.
-SmallVector<unsigned, 4> getAllDims(unsigned rank);
-
-/// Whether no stride of `box` may be zero where that repeats a position.
-bool hasDistinctPositions(BoxRef box, const Facts &facts);
 
 /// Whether the sizes of `part` are provably those that `slice` asks for.
 bool hasSizesOf(Value part, SliceOp slice, IndexAnalysis &indices);
@@ -67,9 +66,12 @@ void redirectRead(RuleContext &ctx, const Access &read, const Window &window,
                   IndexBuilder &builder);
 
 /// Makes the op of `write`, which must have no use yet or keep its type, write
-/// `data` to `window`.
+/// `data` to `window`. Only a slice can take data of another type.
 void redirectWrite(RuleContext &ctx, const Access &write, Value data,
                    const Window &window, IndexBuilder &builder);
+
+/// Replaces `write` by its destination, if the judge agrees.
+LogicalResult dropWrite(RuleContext &ctx, Operation *write);
 
 /// Creates a slice of `window` with `type`, before the builder's anchor.
 Value createExtract(RuleContext &ctx, const Window &window,

@@ -21,6 +21,10 @@ struct CanonicalizeOptions {
   /// those run. Folders always do.
   SmallVector<std::string> enabledPatterns = {};
   SmallVector<std::string> disabledPatterns = {};
+  /// Whether to run the rules that move work too. They turn pads and concats
+  /// into inserts, and change the shapes that ops compute. A rule that is
+  /// enabled by name runs in any case.
+  bool placement = false;
 };
 
 /// MLIR's canonicalization, with Kerf's rules in place of its patterns for

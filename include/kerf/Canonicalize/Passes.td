@@ -46,6 +46,8 @@ def CanonicalizePass : Pass<"kerf-canonicalize"> {
     Option<"listPatterns", "list-patterns", "bool", "false",
            "Print to standard error the upstream patterns that are left out or "
            "guarded, and why">,
+    Option<"placement", "placement", "bool", "false",
+           "Also run the rules that move work, as kerf-simplify does">,
   ];
   let dependentDialects = [
     "::mlir::affine::AffineDialect", "::mlir::arith::ArithDialect",

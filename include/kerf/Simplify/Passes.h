@@ -4,6 +4,7 @@
 #define KERF_SIMPLIFY_PASSES_H
 
 #include "kerf/Simplify/Simplify.h"
+#include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::kerf {

@@ -28,6 +28,28 @@ def SimplifyPass : Pass<"kerf-simplify"> {
            "Print to standard error how often each rule fired">,
     Option<"listPatterns", "list-patterns", "bool", "false",
            "Print to standard error the name and summary of each rule">,
+    Option<"bufferizer", "bufferizer", "::mlir::kerf::Bufferizer",
+           "::mlir::kerf::Bufferizer::OneShot", "What will bufferize the result",
+           [{::llvm::cl::values(
+               clEnumValN(::mlir::kerf::Bufferizer::OneShot, "one-shot",
+                          "--one-shot-bufferize"),
+               clEnumValN(::mlir::kerf::Bufferizer::Kerf, "kerf",
+                          "--kerf-bufferize"))}]>,
+    Option<"bufferizeFunctionBoundaries", "bufferize-function-boundaries",
+           "bool", "true",
+           "Whether the bufferizer will have this option, without which "
+           "arguments are read-only">,
+    Option<"functionBoundaryTypeConversion", "function-boundary-type-conversion",
+           "::mlir::bufferization::LayoutMapOption",
+           "::mlir::bufferization::LayoutMapOption::IdentityLayoutMap",
+           "The value that the bufferizer will have for this option",
+           [{::llvm::cl::values(
+      clEnumValN(::mlir::bufferization::LayoutMapOption::InferLayoutMap,
+                 "infer-layout-map", "Results have the layout that they get"),
+      clEnumValN(::mlir::bufferization::LayoutMapOption::IdentityLayoutMap,
+                 "identity-layout-map", "Contiguous, in row-major order"),
+      clEnumValN(::mlir::bufferization::LayoutMapOption::FullyDynamicLayoutMap,
+                 "fully-dynamic-layout-map", "Any offset and strides"))}]>,
   ];
   let dependentDialects = [
     "::mlir::affine::AffineDialect", "::mlir::arith::ArithDialect",

@@ -1,8 +1,7 @@
 //===- Identities.cpp - Rules for slices that change nothing --------------===//
 
-#include "../Guards.h"
-#include "../Padding.h"
-#include "../Producer.h"
+#include "../Window.h"
+#include "kerf/Interfaces/BoxAccessOpInterface.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -17,158 +16,123 @@ static bool isWholeSlice(SliceOp slice, RuleContext &ctx) {
   return Window::get(*site).isWhole(site->facts, ctx.indices);
 }
 
+///   %r = extract_slice %t[0] [8] : tensor<8xf32> to tensor<8xf32>
+/// =>
+///   %t
 LogicalResult rules::dropWholeExtract(Operation *op, RuleContext &ctx) {
   SliceOp slice = SliceOp::get(op);
+  Value part = slice.getPart(), whole = slice.getWhole();
   if (slice.getPartType().getRank() != slice.getWholeType().getRank() ||
       !isWholeSlice(slice, ctx))
     return failure();
-  if (!canStandFor(slice.getWhole(), slice.getPartType()))
+  if (!canStandFor(whole, part.getType()))
     return ctx.decline("the slice changes the encoding");
-  // An insert that stays would no longer be seen to write back its own slice.
-  if (SliceOp insert =
-          ctx.savesBytes() ? ctx.buffers.findPairedInsert(slice) : SliceOp();
-      insert && (insert.isParallel() || insert.getWhole() != slice.getWhole() ||
-                 !staysInPlace(ctx, insert.getPart(), slice.getPart(),
-                               insert.getOperation())))
-    return ctx.declineCopy(slice.getPart(),
-                           "it is updated in place by the insert",
-                           insert.getOperation());
-  if (failed(checkBypassAlias(ctx, slice.getPart(), slice.getWhole())) ||
-      failed(checkRefine(ctx, slice.getPart(), slice.getWholeType())))
-    return failure();
-  ctx.replaceOp(
-      op, castTo(ctx, slice.getWhole(), slice.getPartType(), op->getLoc()));
-  return success();
+  return ctx.rewrite(
+      {edit::Bypass{part, whole}, edit::Refine{part, slice.getWholeType()}},
+      [&] {
+        ctx.replaceOp(op, castTo(ctx, whole, part.getType(), op->getLoc()));
+      });
 }
 
-/// May the result of `insert`, which covers its destination, become `source`?
-static LogicalResult checkDropDestination(RuleContext &ctx, SliceOp insert,
-                                          const Window &source) {
-  Value result = insert->getResult(0), destination = insert.getWhole();
-  if (failed(checkYield(ctx, result, source.tensor)) ||
-      (!isUpdateOf(source.tensor, destination) &&
-       failed(checkAliasesAreSeen(ctx, source.tensor))))
-    return failure();
-  if (!ctx.savesBytes() ||
-      staysInPlace(ctx, source.tensor, destination, insert.getOperation()))
-    return success();
-  if (isYielded(result))
-    return ctx.decline("the insert ties a yield to its destination");
-  if (isUpdateOf(source.tensor, destination))
-    return success();
-  bool isFresh = destination.getDefiningOp<tensor::EmptyOp>() &&
-                 isOnlyUsedBy(destination, insert.getOperation());
-  // If the producer can write to the destination, that is better still.
-  if (!ctx.isLate() && !isFresh && Producer::find(insert.getPart()))
-    return failure();
-  return checkForward(ctx, result, source, insert.getOperation(), isFresh);
-}
-
+///   %r = insert_slice %x into %t[0] [8] : tensor<8xf32> into tensor<8xf32>
+/// =>
+///   %x
 LogicalResult rules::dropWholeInsert(Operation *op, RuleContext &ctx) {
   SliceOp slice = SliceOp::get(op);
   Value source = slice.getPart();
-  if (slice.getPartType().getRank() != slice.getWholeType().getRank())
-    return failure();
+  RankedTensorType type = slice.getWholeType();
   // An update of the destination has its shape, whatever the sizes say.
-  if (!isWholeSlice(slice, ctx) && !(isUpdateOf(source, slice.getWhole()) &&
-                                     llvm::count(slice.getStaticStrides(), 1) ==
-                                         slice.getWholeType().getRank()))
+  if (slice.getPartType().getRank() != type.getRank() ||
+      !(isWholeSlice(slice, ctx) ||
+        (llvm::count(slice.getStaticStrides(), 1) == type.getRank() &&
+         isUpdateOf(source, slice.getWhole()))))
     return failure();
-  if (!canStandFor(source, slice.getWholeType()))
+  if (!canStandFor(source, type))
     return ctx.decline("the source has another encoding");
-  Window all{source, getWholeBox(ctx.indices.getShape(source)), {}};
-  if (failed(checkDropDestination(ctx, slice, all)))
-    return failure();
-  ctx.replaceOp(op, castTo(ctx, source, slice.getWholeType(), op->getLoc()));
-  return success();
+  return ctx.rewrite({edit::Forward{op->getResult(0), source, op}}, [&] {
+    ctx.replaceOp(op, castTo(ctx, source, type, op->getLoc()));
+  });
 }
 
+///   %s = extract_slice %t[2, 0] [1, 4] : tensor<4xf32>
+///   %r = insert_slice %s into %u[0, 0] [1, 4] : into tensor<1x4xf32>
+/// =>
+///   %r = extract_slice %t[2, 0] [1, 4] : tensor<1x4xf32>
 LogicalResult rules::undoRankRoundTrip(Operation *op, RuleContext &ctx) {
   SliceOp insert = SliceOp::get(op);
-  SliceOp extract = SliceOp::get(insert.getPart().getDefiningOp());
+  auto extract = insert.getPart().getDefiningOp<tensor::ExtractSliceOp>();
   RankedTensorType type = insert.getWholeType();
-  if (!extract || !extract.isExtract() ||
-      type.getRank() == insert.getPartType().getRank() ||
-      extract.getPartType().getEncoding() != type.getEncoding() ||
-      hasStructuralEncoding(insert.getWhole()) || !isWholeSlice(insert, ctx))
+  if (!extract || type.getRank() == extract.getType().getRank() ||
+      extract.getType().getEncoding() != type.getEncoding() ||
+      hasStructuralEncoding(insert.getWhole()) || !isWholeSlice(insert, ctx) ||
+      !matchKeptDims(extract.getStaticSizes(), insert.getStaticSizes()))
     return failure();
-  FailureOr<RankedTensorType> sliced =
-      getWithShape(type, insert.getStaticSizes());
-  if (!matchKeptDims(extract.getStaticSizes(), sliced->getShape()))
-    return failure();
-  Window window =
-      Window::get(*Access::get(extract.getOperation(), ctx.indices));
+  Window window = Window::get(*Access::get(extract, ctx.indices));
   IndexBuilder builder(ctx, op, extract.getOperation());
-  if (!builder.canBuild(window.box) ||
-      failed(checkReadLater(ctx, window.tensor, extract.getOperation(), op)) ||
-      failed(checkDropDestination(ctx, insert, window)))
+  if (!builder.canBuild(window.box))
     return failure();
-  ctx.replaceOp(op, castTo(ctx, createExtract(ctx, window, *sliced, builder),
-                           type, op->getLoc()));
-  return success();
+  return ctx.rewrite(
+      {edit::ReadLater{window.tensor, extract, op},
+       edit::Forward{op->getResult(0), window.tensor, op, window.box}},
+      [&] {
+        Value part = createExtract(
+            ctx, window, *getWithShape(type, insert.getStaticSizes()), builder);
+        ctx.replaceOp(op, castTo(ctx, part, type, op->getLoc()));
+      });
 }
 
-/// Replaces a write that changes no element.
-static LogicalResult dropWrite(Operation *write, RuleContext &ctx) {
-  if (write->getNumResults() == 0) {
-    ctx.eraseOp(write);
-    return success();
-  }
-  if (failed(checkBypassAlias(ctx, write->getResult(0), write->getOperand(1))))
-    return failure();
-  ctx.replaceOp(write, write->getOperand(1));
-  return success();
-}
-
+///   %r = insert_slice %x into %t[2] [0]    (or %x is a tensor.empty)
+/// =>
+///   %t
 LogicalResult rules::dropEmptyWrite(Operation *op, RuleContext &ctx) {
   SliceOp slice = SliceOp::get(op);
-  Value source = slice.getPart();
-  bool isUndefined = bool(source.getDefiningOp<tensor::EmptyOp>());
   bool hasNoElement = slice.getPartType().hasStaticShape()
                           ? llvm::is_contained(slice.getStaticSizes(), 0)
                           : isEmpty(ctx.getSite(op)->box) == Truth::Yes;
-  if (!isUndefined && !hasNoElement)
+  if (!hasNoElement && !slice.getPart().getDefiningOp<tensor::EmptyOp>())
     return failure();
-  return dropWrite(op, ctx);
+  return dropWrite(ctx, op);
 }
 
-/// Whether the two accesses take the same elements in the same order.
-static bool isSameAccess(const Access &other, const Site &site) {
-  return other.getTensor().getType() == site.getTensor().getType() &&
-         provesSame(other.box, site.box, site.facts);
-}
-
+///   %x = extract_slice %t[2] [4]    (or %t = insert_slice %x into %u[2] [4])
+///   %r = insert_slice %x into %t[2] [4]
+/// =>
+///   %t
 LogicalResult rules::dropWriteBack(Operation *op, RuleContext &ctx) {
-  Value data = op->getOperand(0);
-  std::optional<Access> read = Access::get(data.getDefiningOp(), ctx.indices);
-  if (read && read->isWrite)
-    read.reset();
+  Value data = cast<BoxAccessOpInterface>(op).getWrittenData()->get();
   // With no read of the destination, the earlier of two equal writes is dead.
-  bool mayRepeat = !data.hasOneUse() && !op->getOperand(1).hasOneUse();
+  bool mayRepeat =
+      !data.hasOneUse() && !getWrittenTensor(op)->get().hasOneUse();
+  Operation *read =
+      getReadTensor(data.getDefiningOp()) ? data.getDefiningOp() : nullptr;
   Site *site = read || mayRepeat ? ctx.getSite(op) : nullptr;
   if (!site)
     return failure();
-
-  if (read && isSameAccess(*read, *site) &&
-      (read->getTensor() == site->getTensor() ||
-       ctx.contents.skipDisjointWrites(read->getTensor(), site->box,
-                                       site->facts) == ctx.getOrigin(*site)))
-    return dropWrite(op, ctx);
-  if (!mayRepeat)
+  auto holdsData = [&](Operation *other) {
+    std::optional<Access> access = Access::get(other, ctx.indices);
+    if (!access || access->getData() != data ||
+        access->getTensor().getType() != site->getTensor().getType() ||
+        !provesSame(access->box, site->box, site->facts))
+      return false;
+    return access->isWrite || access->getTensor() == site->getTensor() ||
+           ctx.contents.skipDisjointWrites(access->getTensor(), site->box,
+                                           site->facts) == ctx.getOrigin(*site);
+  };
+  if (!holdsData(read) &&
+      !(mayRepeat && holdsData(ctx.getOrigin(*site).getDefiningOp())))
     return failure();
-  std::optional<Access> earlier =
-      Access::get(ctx.getOrigin(*site).getDefiningOp(), ctx.indices);
-  if (earlier && earlier->isWrite && earlier->getData() == data &&
-      isSameAccess(*earlier, *site))
-    return dropWrite(op, ctx);
-  return failure();
+  return dropWrite(ctx, op);
 }
 
+///   %t = linalg.fill %v
+///   %r = insert %v into %t[%i]
+/// =>
+///   %t
 LogicalResult rules::dropUniformWrite(Operation *op, RuleContext &ctx) {
   Uniform element = getWrittenElement(op);
   Site *site = element ? ctx.getSite(op) : nullptr;
   if (!site || ctx.contents.findUniformElement(ctx.getOrigin(*site), site->box,
                                                site->facts) != element)
     return failure();
-  return dropWrite(op, ctx);
+  return dropWrite(ctx, op);
 }

@@ -1,11 +1,13 @@
 //===- Pads.cpp - Rules for tensor.pad ------------------------------------===//
 
-#include "../Guards.h"
-#include "../Padding.h"
+#include "../Joiners.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
 
+///   %r = pad %x low[0] high[0]
+/// =>
+///   %x
 LogicalResult rules::dropZeroPad(Operation *op, RuleContext &ctx) {
   auto pad = cast<tensor::PadOp>(op);
   std::optional<Padding> padding = Padding::get(pad, ctx.indices);
@@ -21,17 +23,22 @@ LogicalResult rules::dropZeroPad(Operation *op, RuleContext &ctx) {
     return ctx.decline("the pad is marked nofold");
   if (!canStandFor(pad.getSource(), pad.getType()))
     return ctx.decline("the source has another encoding");
-  if (failed(checkForward(ctx, pad, pad.getSource(), op, /*freesBuffer=*/true)))
-    return failure();
-  ctx.replaceOp(op, castTo(ctx, pad.getSource(), pad.getType(), op->getLoc()));
-  return success();
+  return ctx.rewrite({edit::Forward{pad, pad.getSource(), op}}, [&] {
+    ctx.replaceOp(op,
+                  castTo(ctx, pad.getSource(), pad.getType(), op->getLoc()));
+  });
 }
 
+///   %p = pad %x low[1] high[2] with %v
+///   %r = pad %p low[3] high[4] with %v
+/// =>
+///   %r = pad %x low[4] high[6] with %v
 LogicalResult rules::mergePads(Operation *op, RuleContext &ctx) {
+  auto pad = cast<tensor::PadOp>(op);
   std::optional<Padding> inner =
-      Padding::getFoldable(op->getOperand(0), ctx.indices);
+      Padding::getFoldable(pad.getSource(), ctx.indices);
   std::optional<Padding> outer =
-      inner ? Padding::get(cast<tensor::PadOp>(op), ctx.indices) : std::nullopt;
+      inner ? Padding::get(pad, ctx.indices) : std::nullopt;
   if (!outer)
     return failure();
   Uniform element = getPaddingElement(op);
@@ -46,18 +53,18 @@ LogicalResult rules::mergePads(Operation *op, RuleContext &ctx) {
   Value source = inner->op.getSource();
   IndexBuilder builder(ctx, op, {op, inner->op});
   FailureOr<RankedTensorType> type = inferResultType(
-      outer->op, getTensorType(source), llvm::map_to_vector(low, toStatic),
-      llvm::map_to_vector(high, toStatic));
-  if (failed(type) || !builder.canBuild(low) || !builder.canBuild(high) ||
-      failed(checkReadLater(ctx, source, inner->op, op)))
+      pad, source.getType(), low, high, pad.getType().getShape());
+  if (failed(type) || !builder.canBuild(low) || !builder.canBuild(high))
     return failure();
-  auto build = [&](SymInt amount) { return builder.build(amount); };
-  auto lows = llvm::map_to_vector(low, build);
-  setPadding(ctx, outer->op, source, lows, llvm::map_to_vector(high, build));
-  refineType(ctx, outer->op, *type);
-  return success();
+  return ctx.rewrite({edit::ReadLater{source, inner->op, op}}, [&] {
+    setPadding(ctx, pad, source, low, high, builder);
+    refineType(ctx, pad, *type);
+  });
 }
 
+///   %r = pad (linalg.fill %v) low[1] high[1] with %v
+/// =>
+///   %r = linalg.fill %v
 LogicalResult rules::foldUniformPad(Operation *op, RuleContext &ctx) {
   Value result = op->getResult(0), source = op->getOperand(0);
   Uniform element = getPaddingElement(op);
@@ -70,11 +77,16 @@ LogicalResult rules::foldUniformPad(Operation *op, RuleContext &ctx) {
   IndexBuilder builder(ctx, op, op);
   if (hasStructuralEncoding(result) || !builder.canBuild(padding->shape))
     return failure();
-  ctx.replaceOp(op, createFill(ctx, element, getTensorType(result),
-                               padding->shape, builder));
-  return success();
+  return ctx.rewrite({}, [&] {
+    ctx.replaceOp(op, createFill(ctx, element, getTensorType(result),
+                                 padding->shape, builder));
+  });
 }
 
+///   %p = pad %x low[1] high[1] with %v
+///   %r = insert_slice %p into (linalg.fill %v)[8] [6]
+/// =>
+///   %r = insert_slice %x into (linalg.fill %v)[9] [4]
 LogicalResult rules::padIntoFill(Operation *op, RuleContext &ctx) {
   SliceOp slice = SliceOp::get(op);
   std::optional<Padding> padding =
@@ -97,9 +109,9 @@ LogicalResult rules::padIntoFill(Operation *op, RuleContext &ctx) {
                  ctx.indices);
   IndexBuilder builder(ctx, op, {op, padding->op});
   if (!window || hasStructuralEncoding(source) ||
-      !canRedirect(site, *window, builder) ||
-      failed(checkReadLater(ctx, source, padding->op, op)))
+      !canRedirect(site, *window, builder))
     return failure();
-  redirectWrite(ctx, site, source, *window, builder);
-  return success();
+  return ctx.rewrite({edit::ReadLater{source, padding->op, op}}, [&] {
+    redirectWrite(ctx, site, source, *window, builder);
+  });
 }

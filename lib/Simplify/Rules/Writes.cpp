@@ -1,29 +1,14 @@
 //===- Writes.cpp - Rules for a write and what it is written over ---------===//
 
-#include "../Guards.h"
 #include "../Neighbours.h"
-#include "../Padding.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
 
-/// The operand of a pad or a concat that lies at exactly the box of `site`.
-static OpOperand *findPiece(Operation *op, const Site &site, RuleContext &ctx) {
-  if (std::optional<Padding> padding =
-          Padding::getFoldable(op->getResult(0), ctx.indices))
-    return provesSame(padding->interior, site.box, site.facts)
-               ? &op->getOpOperand(0)
-               : nullptr;
-  auto concat = dyn_cast<tensor::ConcatOp>(op);
-  if (!concat)
-    return nullptr;
-  for (auto [input, place] : llvm::zip_equal(
-           op->getOpOperands(), getOperandPlaces(concat, ctx.indices)))
-    if (provesSame(place, site.box, site.facts))
-      return &input;
-  return nullptr;
-}
-
+///   %c = concat %a, %b    (or a pad of %b)
+///   %r = insert_slice %x into %c[where %b is]
+/// =>
+///   %r = concat %a, %x
 LogicalResult rules::writeOverPiece(Operation *op, RuleContext &ctx) {
   Value source = op->getOperand(0), destination = op->getOperand(1);
   Operation *joiner = destination.getDefiningOp();
@@ -31,75 +16,74 @@ LogicalResult rules::writeOverPiece(Operation *op, RuleContext &ctx) {
       !destination.hasOneUse() || isRepeatedSince(destination, op) ||
       !isPure(joiner) || !ctx.isInScope(joiner))
     return failure();
-  OpOperand *piece = findPiece(joiner, *ctx.getSite(op), ctx);
-  if (!piece || !canStandFor(source, piece->get().getType()) ||
-      llvm::any_of(joiner->getOpOperands(), [&](OpOperand &other) {
-        return &other != piece &&
-               failed(checkReadLater(ctx, other.get(), joiner, op));
-      }))
-    return failure();
-  Value replacement = castTo(ctx, source, piece->get().getType(), op->getLoc());
-  ctx.moveOpBefore(joiner, op);
-  ctx.modifyOpInPlace(joiner, [&] { piece->set(replacement); });
-  ctx.replaceOp(op, destination);
-  return success();
-}
-
-LogicalResult rules::skipCoveredWrite(Operation *op, RuleContext &ctx) {
-  if (ctx.savesBytes() || op->getOperand(1).hasOneUse())
-    return failure();
-  std::optional<Access> earlier =
-      Access::get(op->getOperand(1).getDefiningOp(), ctx.indices);
-  if (!earlier || !earlier->isWrite)
-    return failure();
   Site &site = *ctx.getSite(op);
-  if (!locate(site.box, earlier->box, site.facts) ||
-      failed(checkAliasesAreSeen(ctx, earlier->getTensor())))
+  Facts facts = site.facts;
+  std::optional<Piece> piece = ctx.pieces.find(joiner, site.box, facts);
+  if (!piece || piece->operand->getOwner() != joiner ||
+      !provesSame(piece->place, site.box, site.facts) ||
+      !canStandFor(source, piece->getData().getType()))
     return failure();
-  ctx.modifyOpInPlace(op, [&] { op->setOperand(1, earlier->getTensor()); });
-  return success();
+  SmallVector<Edit> edits;
+  for (OpOperand &other : joiner->getOpOperands())
+    if (&other != piece->operand)
+      edits.push_back(edit::ReadLater{other.get(), joiner, op});
+  return ctx.rewrite(edits, [&] {
+    Value data = castTo(ctx, source, piece->getData().getType(), op->getLoc());
+    ctx.moveOpBefore(joiner, op);
+    ctx.modifyOpInPlace(joiner, [&] { piece->operand->set(data); });
+    ctx.replaceOp(op, destination);
+  });
 }
 
+///   %u = insert_slice %x into %t[2] [2]    (with other uses)
+///   %r = insert_slice %y into %u[0] [4]
+/// =>
+///   %r = insert_slice %y into %t[0] [4]
+LogicalResult rules::skipCoveredWrite(Operation *op, RuleContext &ctx) {
+  OpOperand &destination = op->getOpOperand(1);
+  std::optional<Access> earlier =
+      destination.get().hasOneUse() ||
+              !getWrittenTensor(destination.get().getDefiningOp())
+          ? std::nullopt
+          : Access::get(destination.get().getDefiningOp(), ctx.indices);
+  if (!earlier ||
+      !locate(ctx.getSite(op)->box, earlier->box, ctx.getSite(op)->facts))
+    return failure();
+  return ctx.rewrite({edit::UseOlder{&destination, earlier->getTensor()}}, [&] {
+    ctx.modifyOpInPlace(op, [&] { destination.set(earlier->getTensor()); });
+  });
+}
+
+///   %u = insert_slice (extract_slice %x[0] [4]) into %t[8] [4]
+///   %r = insert_slice (extract_slice %x[4] [4]) into %u[12] [4]
+/// =>
+///   %r = insert_slice (extract_slice %x[0] [8]) into %t[8] [8]
 LogicalResult rules::joinWrites(Operation *op, RuleContext &ctx) {
   auto earlier = op->getOperand(1).getDefiningOp<tensor::InsertSliceOp>();
-  if (!earlier || !isOnlyUsedBy(earlier, op))
+  if (!earlier || !isOnlyUsedBy(earlier, op) ||
+      !areSlicesOfOneTensor(earlier.getSource(), op->getOperand(0)))
     return failure();
-  std::array<Operation *, 2> writes{earlier, op};
-  std::array<Value, 2> sources{earlier.getSource(), op->getOperand(0)};
-  if (!areSlicesOfOneTensor(sources[0], sources[1]) ||
-      !sources[0].hasOneUse() || !sources[1].hasOneUse())
-    return failure();
-  auto getWindow = [&](Operation *slice) {
+  Operation *first = earlier.getSource().getDefiningOp();
+  Operation *second = op->getOperand(0).getDefiningOp();
+  auto at = [&](Operation *slice) {
     return Window::get(*Access::get(slice, ctx.indices));
   };
-  for (unsigned first : {0, 1}) {
-    std::optional<std::pair<Window, Window>> joined =
-        joinCopies(getWindow(sources[first].getDefiningOp()),
-                   getWindow(sources[1 - first].getDefiningOp()),
-                   getWindow(writes[first]), getWindow(writes[1 - first]));
-    if (!joined)
-      continue;
-    auto &[from, to] = *joined;
-    to.tensor = earlier.getDest();
-    IndexBuilder builder(
-        ctx, op,
-        {op, earlier, sources[0].getDefiningOp(), sources[1].getDefiningOp()});
-    if (!builder.canBuild(from.box) || !builder.canBuild(to.box) ||
-        hasStructuralEncoding(to.tensor) ||
-        failed(
-            checkReadLater(ctx, from.tensor, sources[0].getDefiningOp(), op)) ||
-        failed(
-            checkReadLater(ctx, from.tensor, sources[1].getDefiningOp(), op)))
-      return failure();
-    Shape sizes = llvm::map_to_vector<4>(
-        from.extentDims,
-        [&, &from = from](unsigned dim) { return from.box[dim].size; });
-    Value data = createExtract(
-        ctx, from,
-        *getWithShape(getTensorType(sources[0]), toStaticShape(sizes)),
-        builder);
-    redirectWrite(ctx, *Access::get(op, ctx.indices), data, to, builder);
-    return success();
-  }
-  return failure();
+  auto joined = joinCopies(at(first), at(second), at(earlier), at(op));
+  if (!joined)
+    joined = joinCopies(at(second), at(first), at(op), at(earlier));
+  IndexBuilder builder(ctx, op, {op, earlier, first, second});
+  if (!joined || !first->hasOneUse() || !second->hasOneUse() ||
+      hasStructuralEncoding(earlier) || !builder.canBuild(joined->from.box) ||
+      !builder.canBuild(joined->to.box))
+    return failure();
+  Value source = joined->from.tensor;
+  joined->to.tensor = earlier.getDest();
+  return ctx.rewrite(
+      {edit::ReadLater{source, first, op}, edit::ReadLater{source, second, op}},
+      [&] {
+        auto type = getWithShape(earlier.getSourceType(),
+                                 toStaticShape(joined->from.getExtents()));
+        Value data = createExtract(ctx, joined->from, *type, builder);
+        redirectWrite(ctx, *ctx.getSite(op), data, joined->to, builder);
+      });
 }

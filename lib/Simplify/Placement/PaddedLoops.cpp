@@ -1,17 +1,7 @@
 //===- PaddedLoops.cpp - The rule that keeps an accumulator padded --------===//
-//
-//   for (t):  insert(unpad(f(pad(extract(t)))), t)
-//   =>  insert(unpad(for (p = pad(extract(t))):  f(p)), t)
-//
-// The padding then holds whatever f left there. That is right because each
-// element of a structured op's result depends on that element of its init
-// alone, and f cannot fail on any.
-//
-//===----------------------------------------------------------------------===//
 
-#include "../Guards.h"
 #include "../LoopEditing.h"
-#include "../Padding.h"
+#include "../Types.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 using namespace mlir;
@@ -34,7 +24,7 @@ static Value getElementwiseInit(Value value, Block *body) {
 
 namespace {
 /// The ops around the accumulation. `extract` and `insert` may be null, where
-/// the carried tensor is the tile.
+/// the iter_arg is the tile.
 struct PaddedUpdate {
   SliceOp extract;
   tensor::PadOp pad;
@@ -43,7 +33,7 @@ struct PaddedUpdate {
 } // namespace
 
 static std::optional<PaddedUpdate> findPaddedUpdate(scf::ForOp loop,
-                                                    Value carried,
+                                                    Value iterArg,
                                                     Value yielded,
                                                     RuleContext &ctx) {
   auto getSlice = [&](Value value, SliceOp::Kind kind) {
@@ -58,7 +48,7 @@ static std::optional<PaddedUpdate> findPaddedUpdate(scf::ForOp loop,
   update.unpad = getSlice(update.insert ? update.insert.getPart() : yielded,
                           SliceOp::Kind::Extract);
   if (!update.unpad || !update.unpad.getWhole().hasOneUse() ||
-      (update.insert && update.insert.getWhole() != carried))
+      (update.insert && update.insert.getWhole() != iterArg))
     return std::nullopt;
   Value value = update.unpad.getWhole();
   while (Value init = getElementwiseInit(value, loop.getBody()))
@@ -72,72 +62,78 @@ static std::optional<PaddedUpdate> findPaddedUpdate(scf::ForOp loop,
   update.pad = padding->op;
   Value tile = update.pad.getSource();
   update.extract = getSlice(tile, SliceOp::Kind::Extract);
-  Box whole = getWholeBox(ctx.indices.getShape(carried));
+  Box whole = getWholeBox(ctx.indices.getShape(iterArg));
   auto getBox = [&](SliceOp slice) {
     return slice ? ctx.indices.getBox(slice) : whole;
   };
-  if ((update.extract ? update.extract.getWhole() : tile) != carried ||
+  if ((update.extract ? update.extract.getWhole() : tile) != iterArg ||
       (update.extract && !update.insert) ||
-      !carried.hasNUses(update.insert ? 2 : 1) ||
+      !iterArg.hasNUses(update.insert ? 2 : 1) ||
       !provesSame(getBox(update.extract), getBox(update.insert)))
     return std::nullopt;
   return update;
 }
 
+///   %r = scf.for iter_args(%a = %t) {
+///     scf.yield (extract_slice f(pad %a)[interior]) }
+/// =>
+///   %p = scf.for iter_args(%a = pad %t) { scf.yield f(%a) }
+///   %r = extract_slice %p[interior]
+///
+/// The padding then holds whatever f left there. That is right because each
+/// element of a structured op's result depends on that element of its init
+/// alone, and f cannot fail on any. %a may also be a tile of a larger iter_arg.
 LogicalResult rules::keepAccumulatorPadded(Operation *op, RuleContext &ctx) {
   auto loop = cast<scf::ForOp>(op);
-  Operation *yield = loop.getBody()->getTerminator();
-  for (auto [position, carried] : llvm::enumerate(loop.getRegionIterArgs())) {
+  for (BlockArgument iterArg : loop.getRegionIterArgs()) {
+    OpOperand &init = *loop.getTiedLoopInit(iterArg);
+    OpOperand &yielded = *loop.getTiedLoopYieldedValue(iterArg);
     std::optional<PaddedUpdate> update =
-        isa<RankedTensorType>(carried.getType())
-            ? findPaddedUpdate(loop, carried, yield->getOperand(position), ctx)
+        isa<RankedTensorType>(iterArg.getType())
+            ? findPaddedUpdate(loop, iterArg, yielded.get(), ctx)
             : std::nullopt;
     if (!update)
       continue;
-    // Each op, and how many tensor operands it has.
-    SmallVector<std::pair<Operation *, unsigned>, 4> moved{
-        {update->pad, 1}, {update->unpad.getOperation(), 1}};
+    SmallVector<Operation *, 2> before{update->pad},
+        after{update->unpad.getOperation()};
     if (update->extract)
-      moved.push_back({update->extract.getOperation(), 1});
+      before.insert(before.begin(), update->extract.getOperation());
     if (update->insert)
-      moved.push_back({update->insert.getOperation(), 2});
+      after.push_back(update->insert.getOperation());
     Operation *start = &loop.getBody()->front();
     Invariants invariants(loop, start, ctx);
-    if (!llvm::all_of(moved, [&](auto each) {
-          return invariants.containsInputsOf(each.first, each.second);
+    auto moved = llvm::concat<Operation *>(before, after);
+    if (!llvm::all_of(moved, [&](Operation *each) {
+          return invariants.containsInputsOf(each);
         }))
-      return ctx.decline("the tile or its padding changes from trip to trip");
-
-    if (failed(ctx.checkSafeAt(update->pad, start)) ||
-        failed(guardLoop(ctx, loop)))
+      return ctx.decline("the tile or its padding changes between iterations");
+    if (failed(ctx.checkSafeAt(update->pad, start)))
       return failure();
-    for (auto [each, numTensors] : moved)
-      invariants.hoistInputsOf(each, numTensors);
-    OpOperand &init = loop.getInitArgsMutable()[position];
-    Value result = loop.getResult(position), padded = update->pad;
-    Operation *last = yield->getOperand(position).getDefiningOp();
-    ctx.replaceAllUsesWith(carried, init.get());
-    ctx.replaceAllUsesWith(padded, carried);
-    ctx.replaceAllUsesWith(result, last->getResult(0));
-    ctx.modifyOpInPlace(yield, [&, &position = position] {
-      yield->setOperand(position, update->unpad.getWhole());
+
+    SmallVector<Edit, 1> edits;
+    if (getMinTrips(loop, ctx.indices) == 0)
+      edits.push_back(edit::Enclose{op});
+    return ctx.rewrite(edits, [&] {
+      if (!edits.empty())
+        encloseLoop(ctx, loop);
+      for (Operation *each : moved)
+        invariants.hoistInputsOf(each);
+      Value result = loop.getTiedLoopResult(iterArg), padded = update->pad;
+      ctx.replaceAllUsesWith(iterArg, init.get());
+      ctx.replaceAllUsesWith(padded, iterArg);
+      ctx.replaceAllUsesWith(result, after.back()->getResult(0));
+      ctx.modifyOpInPlace(yielded.getOwner(),
+                          [&] { yielded.set(update->unpad.getWhole()); });
+      ctx.modifyOpInPlace(after.front(),
+                          [&] { after.front()->setOperand(0, result); });
+      ctx.modifyOpInPlace(op, [&] { init.set(padded); });
+      resize(ctx, iterArg, update->pad.getType());
+      resize(ctx, result, update->pad.getType());
+      for (Operation *each : before)
+        ctx.moveOpBefore(each, op);
+      for (Operation *each : llvm::reverse(after))
+        ctx.moveOpAfter(each, op);
     });
-    ctx.modifyOpInPlace(update->unpad.getOperation(),
-                        [&] { update->unpad.getWholeOperand().set(result); });
-    ctx.modifyOpInPlace(op, [&, &carried = carried] {
-      init.set(padded);
-      for (Value value : {Value(carried), result}) {
-        ctx.indices.forget(value);
-        value.setType(padded.getType());
-      }
-    });
-    if (update->extract)
-      ctx.moveOpBefore(update->extract.getOperation(), op);
-    ctx.moveOpBefore(update->pad, op);
-    if (update->insert)
-      ctx.moveOpAfter(update->insert.getOperation(), op);
-    ctx.moveOpAfter(update->unpad.getOperation(), op);
-    return success();
   }
   return failure();
 }

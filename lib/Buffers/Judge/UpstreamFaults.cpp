@@ -2,6 +2,7 @@
 
 #include "UpstreamFaults.h"
 
+#include "kerf/Analysis/Buffers.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
@@ -21,8 +22,7 @@ bool kerf::seemsToCover(vector::TransferWriteOp write, ShapedType type) {
   return true;
 }
 
-/// The op at which bufferization goes wrong if `source` gets more readers.
-static Operation *findUnseenAlias(Value source) {
+Operation *kerf::findUnseenAlias(Value source) {
   unsigned usersLeft = 16;
   for (Operation *user : source.getUsers()) {
     auto write = dyn_cast<vector::TransferWriteOp>(user);
@@ -35,16 +35,6 @@ static Operation *findUnseenAlias(Value source) {
       break;
   }
   return getViewedTensor(source).getDefiningOp<scf::IndexSwitchOp>();
-}
-
-LogicalResult kerf::checkAliasesAreSeen(RuleContext &ctx, Value source) {
-  Operation *op = findUnseenAlias(source);
-  if (!op)
-    return success();
-  return ctx.decline(isa<scf::IndexSwitchOp>(op)
-                         ? "bufferization loses track of the switch"
-                         : "bufferization would drop what the write leaves",
-                     op);
 }
 
 /// Whether bufferization goes wrong if `terminator` hands `source` on.
@@ -64,8 +54,7 @@ static bool losesTrack(Operation *terminator, Value source) {
          !parent->isAncestor(source.getParentRegion()->getParentOp());
 }
 
-/// The op at which it goes wrong if `value` becomes a view of `source`.
-static Operation *findUnseenYield(Value value, Value source) {
+Operation *kerf::findUnseenYield(Value value, Value source) {
   if (!isa<TensorType>(value.getType()))
     return nullptr;
   source = getViewedTensor(source);
@@ -88,34 +77,4 @@ static Operation *findUnseenYield(Value value, Value source) {
         views.push_back(effect.alias);
     }
   return nullptr;
-}
-
-LogicalResult kerf::checkYield(RuleContext &ctx, Value value, Value source) {
-  if (Operation *op = findUnseenYield(value, source))
-    return ctx.decline("bufferization would lose track of the source", op);
-  return success();
-}
-
-bool kerf::misleadsBufferization(Value value, Value source) {
-  return findUnseenAlias(source) || findUnseenYield(value, source);
-}
-
-LogicalResult kerf::checkRefineDestination(RuleContext &ctx,
-                                           vector::TransferWriteOp write,
-                                           RankedTensorType type) {
-  if (seemsToCover(write, type))
-    return ctx.decline("bufferization would drop what the write leaves");
-  return success();
-}
-
-LogicalResult kerf::checkSliceIsNotCopied(RuleContext &ctx, Operation *slice,
-                                          Value read) {
-  Value part = slice->getResult(0);
-  if (part.hasOneUse() || !isa<TensorType>(read.getType()) ||
-      ctx.speculator.runsWhenever(read.getDefiningOp(), slice) ||
-      (!ctx.buffers.isWritten(part) && !ctx.buffers.isWritten(read)) ||
-      ctx.speculator.isSafeAt(slice, slice))
-    return success();
-  return ctx.decline("bufferization would copy, ahead of its guard, the slice",
-                     slice);
 }

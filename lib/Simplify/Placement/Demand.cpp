@@ -1,0 +1,96 @@
+//===- Demand.cpp - What of a producer's result is looked at --------------===//
+
+#include "Demand.h"
+
+using namespace mlir;
+using namespace mlir::kerf;
+
+std::optional<Demand> Demand::get(Operation *producer, RuleContext &ctx) {
+  Value result = producer->getResult(0);
+  if (producer->getNumResults() != 1 || result.use_empty() ||
+      !llvm::all_of(result.getUsers(), llvm::IsaPred<tensor::ExtractSliceOp>) ||
+      !isPure(producer) || hasStructuralEncoding(result) ||
+      llvm::any_of(producer->getOperands(), hasStructuralEncoding))
+    return std::nullopt;
+
+  Demand demand{producer, {}, {}, {}, {}, producer};
+  for (Operation *user : result.getUsers())
+    demand.reads.push_back(*Access::get(user, ctx.indices));
+  Shape shape = ctx.indices.getShape(result);
+  const Access &read = demand.reads.front();
+  if (demand.isSingle()) {
+    demand.box = read.box;
+    demand.staticSizes =
+        llvm::to_vector(SliceOp::get(read.op).getStaticSizes());
+    read.assumeValid(ctx.indices, demand.facts);
+  } else {
+    // A read that is out of bounds must not make the others invalid.
+    demand.box = getBoundedHull(
+        llvm::map_to_vector(
+            demand.reads, [](const Access &each) { return BoxRef(each.box); }),
+        shape);
+    demand.staticSizes = toStaticShape(getSizes(demand.box));
+  }
+  if (!hasDistinctPositions(demand.box, demand.facts) ||
+      // Where invalid accesses are poison, its operands may become so.
+      (mayTrap(producer) && isInBounds(demand.box, shape) != Truth::Yes) ||
+      // A static size of 0 may not bufferize.
+      isEmpty(demand.box) == Truth::Yes ||
+      llvm::all_of_zip(demand.box, shape, [&](Span span, SymInt extent) {
+        return demand.facts.provesAtMost(extent, span.size);
+      }))
+    return std::nullopt;
+  // A size that is computed again might not be seen to be the same.
+  auto isKnownEarly = [&](Value operand) {
+    return ctx.order.isAvailable(operand, producer) ||
+           ctx.indices.getValue(operand).isConstant();
+  };
+  if ((!demand.isSingle() ||
+       (llvm::all_of(read.op->getOperands().drop_front(), isKnownEarly) &&
+        ctx.speculator.isSafeAt(read.op, producer))) &&
+      demand.getBuilder(ctx).canBuild(demand.box))
+    return demand;
+
+  // The producer can wait until the position is computed, or its guard passed.
+  demand.anchor = read.op;
+  if (!demand.isSingle() || isRepeatedSince(result, read.op) ||
+      failed(ctx.checkSafeAt(read.op, read.op)) ||
+      !demand.getBuilder(ctx).canBuild(demand.box))
+    return std::nullopt;
+  return demand;
+}
+
+IndexBuilder Demand::getBuilder(RuleContext &ctx) const {
+  if (isSingle())
+    return {ctx, anchor, {reads.front().op, producer}};
+  return {ctx, anchor, producer};
+}
+
+LogicalResult Demand::rewrite(RuleContext &ctx, int64_t numSlices, size_t rank,
+                              function_ref<Value(IndexBuilder &)> narrow) {
+  bool dropsRead = isSingle() && reads.front().getDataShape().size() == rank;
+  SmallVector<Edit> edits{edit::Narrow{producer},
+                          edit::AddOps{numSlices - dropsRead}};
+  if (anchor != producer)
+    for (Value operand : producer->getOperands())
+      edits.push_back(edit::ReadLater{operand, producer, anchor});
+  return ctx.rewrite(edits, [&] {
+    if (anchor != producer)
+      ctx.moveOpBefore(producer, std::exchange(anchor, producer));
+    IndexBuilder early = getBuilder(ctx);
+    Value result = narrow(early);
+    if (isSingle() && reads.front().getData().getType() == result.getType())
+      return ctx.replaceOp(reads.front().op, result);
+    for (const Access &read : reads) {
+      IndexBuilder builder(ctx, read.op, read.op);
+      Box inner = isSingle() ? getWholeBox(getSizes(box)) : read.box;
+      if (!isSingle())
+        for (auto [span, hull] : llvm::zip_equal(inner, box))
+          span.offset = span.offset - hull.offset;
+      redirectRead(
+          ctx, read,
+          Window::getBox(result, inner, SliceOp::get(read.op).getStaticSizes()),
+          builder);
+    }
+  });
+}
