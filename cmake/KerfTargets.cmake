@@ -19,7 +19,7 @@ function(kerf_export_library name)
   install(TARGETS ${name} EXPORT KerfTargets)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/kerf/${layer}
     ${PROJECT_BINARY_DIR}/include/kerf/${layer}
-    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/kerf OPTIONAL)
+    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/kerf OPTIONAL PATTERN *.d EXCLUDE)
 endfunction()
 
 # The installed package keeps only the names, and links as its user chooses.
@@ -137,8 +137,9 @@ function(kerf_tablegen library input output)
   get_filename_component(folder ${to} DIRECTORY)
   file(MAKE_DIRECTORY ${folder})
   list(TRANSFORM MLIR_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
-  add_custom_command(OUTPUT ${to} DEPENDS ${from} VERBATIM
-    COMMAND ${MLIR_TABLEGEN_EXE} ${ARGN} ${includes} ${from} -o ${to})
+  add_custom_command(OUTPUT ${to} DEPENDS ${from} DEPFILE ${to}.d VERBATIM
+    COMMAND ${MLIR_TABLEGEN_EXE} ${ARGN} ${includes} -I${PROJECT_SOURCE_DIR}/include
+      ${from} -o ${to} -d ${to}.d)
   string(MAKE_C_IDENTIFIER kerf/${output} target)
   add_custom_target(${target} DEPENDS ${to})
   add_dependencies(${library} ${target})

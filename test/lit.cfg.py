@@ -14,10 +14,17 @@ if "package" not in lit_config.params:
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.kerf_binary_dir, "test")
 
+llvm_prefix = os.path.dirname(config.llvm_tools_dir)
 config.environment["PATH"] = os.pathsep.join(
-    [os.path.join(config.kerf_binary_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+    [
+        os.path.join(config.kerf_binary_dir, "bin"),
+        config.llvm_tools_dir,
+        # Where conda-forge keeps FileCheck and its kin.
+        os.path.join(llvm_prefix, "libexec", "llvm"),
+        os.environ["PATH"],
+    ]
 )
-config.environment["LLVM_PREFIX"] = os.path.dirname(config.llvm_tools_dir)
+config.environment["LLVM_PREFIX"] = llvm_prefix
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 # MLIR's libraries are not instrumented, so they would not unpoison the memory that
 # LLVM's inline allocators poison in Kerf's code.
@@ -25,12 +32,17 @@ config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0"
 config.substitutions += [
     ("%kerf_plugin", os.path.join(config.kerf_binary_dir, "lib", "KerfPlugin.so")),
     ("%my_plugin", os.path.join(config.kerf_binary_dir, "lib", "KerfTestPlugin.so")),
+    ("%tiny_plugin", os.path.join(config.kerf_binary_dir, "lib", "TinyPlugin.so")),
     ("%kerf_source", config.kerf_source_dir),
-    ("%llvm_lib", config.llvm_lib_dir),
     ("%python", config.python),
 ]
 if config.has_validator:
     config.available_features.add("validator")
+# What asserts a fault of upstream's names the releases that have it: `mlir-21 || mlir-22`. What
+# needs an op, a flag or a fix that is new in 22 is unsupported on `mlir-21`.
+config.available_features.add(f"mlir-{config.mlir_release}")
+if config.mlir_release != "21":
+    config.available_features.add("remarks")
 
 # %bufferize converts a whole module with Kerf.
 config.boundaries = (
@@ -58,13 +70,11 @@ lowering = ",".join(
         "reconcile-unrealized-casts",
     ]
 )
-libraries = ",".join(
-    f"{config.llvm_lib_dir}/libmlir_{name}_utils.so" for name in ("runner", "c_runner")
-)
 config.substitutions.append(
     (
         "%execute",
         f"mlir-opt --pass-pipeline='builtin.module({lowering})'"
-        f" | mlir-runner -O0 --entry-point-result=void --shared-libs={libraries}",
+        " | mlir-runner -O0 --entry-point-result=void"
+        f" --shared-libs={config.runner_libraries}",
     )
 )

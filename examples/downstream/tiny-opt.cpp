@@ -1,28 +1,47 @@
 //===- tiny-opt.cpp - A small compiler with Kerf in its pipeline ----------===//
 
+#include "TinyOps.h"
+
+#include "kerf/Bufferize/Passes.h"
+#include "kerf/Check/Passes.h"
 #include "kerf/Simplify/Passes.h"
-#include "mlir/Dialect/Bufferization/Transforms/Passes.h"
-#include "mlir/InitAllDialects.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Bufferization/Transforms/FuncBufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Linalg/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Tensor/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
-#include "mlir/Transforms/Passes.h"
 
 using namespace mlir;
 
 static void buildPipeline(OpPassManager &passes) {
-  passes.addPass(kerf::createSimplifyPass());
+  passes.addPass(kerf::createKerfCheckPass());
 
-  bufferization::OneShotBufferizePassOptions options;
-  options.bufferizeFunctionBoundaries = true;
-  passes.addPass(bufferization::createOneShotBufferizePass(options));
-  passes.addPass(createCSEPass());
+  kerf::SimplifyPassOptions simplify;
+  simplify.bufferizer = kerf::Bufferizer::Kerf;
+  passes.addPass(kerf::createSimplifyPass(simplify));
+
+  kerf::BufferizePassOptions bufferize;
+  bufferize.bufferizeFunctionBoundaries = true;
+  passes.addPass(kerf::createBufferizePass(bufferize));
 }
 
 int main(int argc, char **argv) {
   DialectRegistry registry;
-  registerAllDialects(registry);
+  registry.insert<arith::ArithDialect, func::FuncDialect, linalg::LinalgDialect,
+                  tensor::TensorDialect>();
+  arith::registerBufferizableOpInterfaceExternalModels(registry);
+  bufferization::func_ext::registerBufferizableOpInterfaceExternalModels(
+      registry);
+  linalg::registerBufferizableOpInterfaceExternalModels(registry);
+  tensor::registerBufferizableOpInterfaceExternalModels(registry);
+  tiny::registerTinyDialect(registry);
   PassPipelineRegistration<> pipeline(
-      "tiny-compile", "Simplify slices, then bufferize", buildPipeline);
+      "tiny-compile", "Check and simplify slices, then bufferize",
+      buildPipeline);
   return asMainReturnCode(MlirOptMain(argc, argv, "Tiny compiler\n", registry));
 }

@@ -7,6 +7,7 @@ kerf_add_library(KerfAnalysis
   Contents.cpp
   Cycles.cpp
   Failures.cpp
+  HostModels.cpp
   IndexAnalysis.cpp
   OpOrder.cpp
   Pieces.cpp
@@ -42,6 +43,7 @@ kerf_add_library(KerfAnalysis
   MLIRMemRefDialect
   MLIRSCFDialect
   MLIRSideEffectInterfaces
+  MLIRSubsetOpInterface
   MLIRTensorDialect
   MLIRUBDialect
   MLIRValueBoundsOpInterface

@@ -3,6 +3,7 @@
 #include "Folding.h"
 
 #include "../Buffers/Judge/UpstreamFaults.h"
+#include "../Support/Compat.h"
 #include "Guards.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

@@ -2,11 +2,15 @@
 
 #include "Overrides.h"
 
+#include "../Support/Compat.h"
 #include "Guards.h"
 #include "kerf/Simplify/Simplify.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <mutex>
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -20,6 +24,7 @@ struct Override {
   Guard guard;
   StringRef reason;
 };
+using Overrides = SmallPtrSet<const Override *, 32>;
 
 /// Runs a pattern only on the ops that a guard accepts.
 class GuardedPattern : public RewritePattern {
@@ -68,41 +73,76 @@ static StringRef getClassName(StringRef debugName) {
   return qualified.substr(qualified.rfind(':') + 1);
 }
 
-/// Adds the patterns of each dialect and op to `set`, and shows `visit` those
-/// that an entry names.
-static void addPatterns(
-    RewritePatternSet &set,
-    function_ref<void(std::unique_ptr<RewritePattern> &, const Override &)>
-        visit) {
-  auto &patterns = set.getNativePatterns();
-  size_t next = 0;
-  auto visitNew = [&](StringRef owner) {
-    for (; next < patterns.size(); ++next) {
-      StringRef name = getClassName(patterns[next]->getDebugName());
-      for (const Override &entry : kOverrides)
-        if (entry.owner == owner && entry.name == name)
-          visit(patterns[next], entry);
+static StringRef getDisplayName(const Override &entry) {
+  return entry.name.empty() ? "canonicalize" : entry.name;
+}
+
+/// Applies the entries of `owner` to its patterns, which are those from `first`
+/// on. A pattern that is left out becomes null.
+static void applyOverrides(StringRef owner, RewritePatternSet &set,
+                           size_t first, Overrides &found) {
+  auto patterns = MutableArrayRef(set.getNativePatterns()).drop_front(first);
+  bool foundAll = true;
+  for (const Override &entry : kOverrides) {
+    if (entry.owner != owner)
+      continue;
+    for (std::unique_ptr<RewritePattern> &pattern : patterns) {
+      if (!pattern || getClassName(pattern->getDebugName()) != entry.name)
+        continue;
+      found.insert(&entry);
+      pattern = entry.guard
+                    ? GuardedPattern::wrap(std::move(pattern), entry.guard)
+                    : nullptr;
     }
-  };
-  MLIRContext *context = set.getContext();
+    foundAll &= found.contains(&entry);
+  }
+  // Any of the others may be the faulty pattern under a new name.
+  if (!foundAll)
+    for (std::unique_ptr<RewritePattern> &pattern : patterns)
+      pattern.reset();
+}
+
+static RewritePatternSet collect(MLIRContext *context, Overrides &found) {
+  RewritePatternSet set(context);
   for (Dialect *dialect : context->getLoadedDialects()) {
+    size_t first = set.getNativePatterns().size();
     dialect->getCanonicalizationPatterns(set);
-    visitNew(dialect->getNamespace());
+    applyOverrides(dialect->getNamespace(), set, first, found);
   }
   for (RegisteredOperationName op : context->getRegisteredOperations()) {
+    size_t first = set.getNativePatterns().size();
     op.getCanonicalizationPatterns(set, context);
-    visitNew(op.getStringRef());
+    applyOverrides(op.getStringRef(), set, first, found);
   }
+  llvm::erase(set.getNativePatterns(), nullptr);
+  return set;
+}
+
+/// What MLIR lacks is the same for the whole process, which may have the pass
+/// in many pipelines. So each entry is named only once.
+static void warnOfMissing(MLIRContext *context, const Overrides &found) {
+  static std::mutex mutex;
+  static Overrides reported;
+  std::scoped_lock lock(mutex);
+  SmallVector<std::string> names;
+  for (const Override &entry : kOverrides)
+    if (!found.contains(&entry) &&
+        context->getLoadedDialect(entry.owner.split('.').first) &&
+        reported.insert(&entry).second)
+      names.push_back(
+          (getDisplayName(entry) + " of '" + entry.owner + "'").str());
+  if (!names.empty())
+    emitWarning(UnknownLoc::get(context))
+        << "kerf-canonicalize cannot find the pattern "
+        << llvm::join(names, ", nor ")
+        << " in this MLIR. It runs no pattern of those owners, since a faulty "
+           "one may have been renamed";
 }
 
 RewritePatternSet kerf::collectPatterns(MLIRContext *context) {
-  RewritePatternSet set(context);
-  addPatterns(set, [](auto &pattern, const Override &entry) {
-    pattern = entry.guard
-                  ? GuardedPattern::wrap(std::move(pattern), entry.guard)
-                  : nullptr;
-  });
-  llvm::erase(set.getNativePatterns(), nullptr);
+  Overrides found;
+  RewritePatternSet set = collect(context, found);
+  warnOfMissing(context, found);
   return set;
 }
 
@@ -113,13 +153,10 @@ bool kerf::isReplacedBy(StringRef debugName, StringRef rule) {
 }
 
 void kerf::printOverrides(MLIRContext *context, raw_ostream &os) {
-  RewritePatternSet set(context);
-  SmallPtrSet<const Override *, 32> found;
-  addPatterns(set,
-              [&](auto &, const Override &entry) { found.insert(&entry); });
+  Overrides found;
+  collect(context, found);
   for (const Override &entry : kOverrides) {
-    os << entry.owner << " "
-       << (entry.name.empty() ? "canonicalize" : entry.name) << ": ";
+    os << entry.owner << " " << getDisplayName(entry) << ": ";
     bool hasRule = llvm::any_of(
         getRules(), [&](RuleInfo rule) { return rule.name == entry.rule; });
     if (!found.contains(&entry) || !(entry.guard || hasRule))

@@ -8,7 +8,8 @@
 namespace mlir::kerf {
 
 /// The canonicalization patterns of the loaded dialects and of their ops, with
-/// those of Overrides.def left out or guarded.
+/// those of Overrides.def left out or guarded. Warns of an entry that matches
+/// no pattern, and then leaves out all patterns of its owner.
 RewritePatternSet collectPatterns(MLIRContext *context);
 
 /// Whether the pattern with this debug name is left out in favour of `rule`.

@@ -1,6 +1,7 @@
 //===- Accesses.cpp - Check element accesses and vector transfers ---------===//
 
 #include "Checker.h"
+#include "kerf/Interfaces/BoxAccessOpInterface.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -20,6 +21,7 @@ struct Stretch {
   SymInt count = 1;
   /// Whether those past the end are left out.
   bool mayOverrun = false;
+  SymInt stride = 1;
 };
 
 /// What an access touches.
@@ -97,14 +99,22 @@ static Footprint getLanes(VectorTransferOpInterface op,
   return footprint;
 }
 
+static Footprint getBox(BoxAccessOpInterface op, IndexAnalysis &indices) {
+  Footprint footprint{op.getAccessedTensor().get(),
+                      op.getWrittenData() != nullptr};
+  SmallVector<Range> box = *op.getAccessedBox();
+  for (auto [dim, range] : llvm::enumerate(box)) {
+    SymInt count = indices.getValue(range.size);
+    footprint.stretches.push_back({indices.getValue(range.offset), count,
+                                   op.mayOverrun(dim),
+                                   indices.getValue(range.stride)});
+    footprint.isActive &= Condition::less(0, count);
+  }
+  return footprint;
+}
+
 static Footprint getFootprint(Operation *op, IndexAnalysis &indices) {
   return llvm::TypeSwitch<Operation *, Footprint>(op)
-      .Case([&](tensor::ExtractOp read) {
-        return getPoint(read.getTensor(), false, read.getIndices(), indices);
-      })
-      .Case([&](tensor::InsertOp write) {
-        return getPoint(write.getDest(), true, write.getIndices(), indices);
-      })
       .Case<memref::LoadOp, memref::StoreOp>([&](auto access) {
         return getPoint(access.getMemref(), isa<memref::StoreOp>(op),
                         access.getIndices(), indices);
@@ -114,8 +124,10 @@ static Footprint getFootprint(Operation *op, IndexAnalysis &indices) {
             access.getMemref(), isa<affine::AffineStoreOp>(op),
             access.getAffineMap(), access.getIndices(), indices);
       })
+      .Case<vector::TransferReadOp, vector::TransferWriteOp>(
+          [&](auto transfer) { return getLanes(transfer, indices); })
       .Default([&](Operation *) {
-        return getLanes(cast<VectorTransferOpInterface>(op), indices);
+        return getBox(cast<BoxAccessOpInterface>(op), indices);
       });
 }
 
@@ -126,8 +138,12 @@ bool check::isAccess(Operation *op) {
     return getElementTypeOrSelf(transfer.getShapedType().getElementType()) ==
            transfer.getVectorType().getElementType();
   }
-  return isa<tensor::ExtractOp, tensor::InsertOp, memref::LoadOp,
-             memref::StoreOp, affine::AffineLoadOp, affine::AffineStoreOp>(op);
+  if (auto access = dyn_cast<BoxAccessOpInterface>(op); access && !SliceOp::get(op)) {
+    auto type = dyn_cast<RankedTensorType>(access.getAccessedTensor().get().getType());
+    FailureOr<SmallVector<Range>> box = access.getAccessedBox();
+    return type && succeeded(box) && box->size() == type.getShape().size();
+  }
+  return isa<memref::LoadOp, memref::StoreOp, affine::AffineLoadOp, affine::AffineStoreOp>(op);
 }
 
 static Verdict checkStretch(Checker &checker, Operation *op,
@@ -135,12 +151,15 @@ static Verdict checkStretch(Checker &checker, Operation *op,
   const Stretch &stretch = footprint.stretches[dim];
   SymInt extent = checker.indices.getDim(footprint.base, dim);
   const Scope &scope = checker.scopes.get(op);
-  SymInt last = stretch.first + stretch.count - 1;
-  if (scope.facts.provesNonNegative(stretch.first) &&
+  SymInt first = stretch.first,
+         last = first + (stretch.count - 1) * stretch.stride;
+  if (!scope.facts.provesNonNegative(stretch.stride))
+    std::tie(first, last) = std::pair(minOf({first, last}), maxOf({first, last}));
+  if (scope.facts.provesNonNegative(first) &&
       (stretch.mayOverrun || scope.facts.provesAtMost(last, extent - 1)))
     return Verdict::Safe;
 
-  Condition fault = Condition::less(stretch.first, 0);
+  Condition fault = Condition::less(first, 0);
   if (!stretch.mayOverrun)
     fault |= Condition::atMost(extent, last);
   fault &= footprint.isActive;
@@ -153,8 +172,8 @@ static Verdict checkStretch(Checker &checker, Operation *op,
                : Verdict::Unproved;
   auto report = [&](Witness &witness) {
     std::string reach =
-        witness.isLess(stretch.first, 0)
-            ? "down to " + witness.show(stretch.first)
+        witness.isLess(first, 0)
+            ? "down to " + witness.show(first)
             : "up to " + witness.show(last) + " of " + witness.show(extent);
     checker.emitError(witness, op, "is out of bounds",
                       llvm::formatv("dimension {0} {1} {2}", dim,

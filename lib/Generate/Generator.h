@@ -157,6 +157,7 @@ private:
   Tensor *readNeighbours(Tensor &source);
   Tensor *padAround(Tensor &source);
   Tensor *concatWithOthers(Tensor &source);
+  Tensor *growPadded(Tensor &source);
   Tensor *recast(Tensor &source);
   Tensor *expand(Tensor &source);
   Tensor *collapse(Tensor &source);
@@ -179,6 +180,8 @@ private:
   Tensor *updateSliceTwice(Tensor &dest);
   Tensor *updateThroughCast(Tensor &dest);
   Tensor *updateThroughPad(Tensor &dest);
+  Tensor *updateHalves(Tensor &dest);
+  Tensor *readOldHalf(Tensor &dest);
   Tensor &writeAt(Tensor &dest, Box box);
   Tensor &updateAt(Tensor &dest, const Slice &slice);
   Tensor &updateTogether(Tensor &dest, ArrayRef<Box> boxes);

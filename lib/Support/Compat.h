@@ -1,7 +1,7 @@
 //===- Compat.h - What differs between releases of MLIR ---------*- C++ -*-===//
 //
-// No other source asks for MLIR's version. Each name here does what MLIR 22
-// does, or the nearest thing that an older release has.
+// No other library or tool asks for MLIR's version. Each name here does what
+// MLIR 22 does, or the nearest thing that an older release has.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,6 +14,7 @@
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/SourceMgr.h"
 
 #if LLVM_VERSION_MAJOR >= 22
 #include "mlir/IR/Remarks.h"
@@ -94,6 +95,15 @@ parseOptOptions(int argc, char **argv, StringRef header,
   std::string fullHeader = registerCLIOptions(header, registry);
   beforeParsing();
   return parseCLIOptions(argc, argv, fullHeader);
+}
+
+/// Adds a part that `splitAndProcessBuffer` gave, so that the parser reads it
+/// with the line numbers of the whole.
+inline void addPart(llvm::SourceMgr &sources, llvm::MemoryBufferRef whole,
+                    std::unique_ptr<llvm::MemoryBuffer> part) {
+  // The parser reads the last buffer, and counts lines in the first.
+  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(whole), SMLoc());
+  sources.AddNewSourceBuffer(std::move(part), SMLoc());
 }
 
 template <typename Callable>
@@ -192,6 +202,19 @@ parseOptOptions(int argc, char **argv, StringRef header,
   MlirOptMainConfig::registerCLOptions(registry);
   beforeParsing();
   return registerAndParseCLIOptions(argc, argv, header, registry);
+}
+
+inline void addPart(llvm::SourceMgr &sources, llvm::MemoryBufferRef whole,
+                    std::unique_ptr<llvm::MemoryBuffer> part) {
+  // The part is a copy, named "within split at FILE:LINE offset ".
+  StringRef name = part->getBufferIdentifier();
+  size_t line = 0;
+  if (name.consume_back(" offset ") &&
+      !name.rsplit(':').second.getAsInteger(10, line) && line > 0)
+    part = llvm::MemoryBuffer::getMemBufferCopy(std::string(line - 1, '\n') +
+                                                    part->getBuffer().str(),
+                                                whole.getBufferIdentifier());
+  sources.AddNewSourceBuffer(std::move(part), SMLoc());
 }
 
 template <typename Callable>

@@ -2,6 +2,7 @@
 
 #include "Tool/ModuleLoader.h"
 
+#include "Support/Compat.h"
 #include "Tool/Input.h"
 #include "Tool/Tool.h"
 #include "mlir/Bytecode/BytecodeReader.h"
@@ -42,10 +43,8 @@ kerf::parseModules(llvm::MemoryBufferRef input, const ParserConfig &config,
                    StringRef marker, ResourceNames *resourceNames) {
   SmallVector<OwningOpRef<ModuleOp>> modules;
   auto parsePart = [&](std::unique_ptr<MemoryBuffer> part, raw_ostream &) {
-    // The parser reads the last buffer, and counts lines in the first.
     auto sources = std::make_shared<llvm::SourceMgr>();
-    sources->AddNewSourceBuffer(MemoryBuffer::getMemBuffer(input), SMLoc());
-    sources->AddNewSourceBuffer(std::move(part), SMLoc());
+    compat::addPart(*sources, input, std::move(part));
     modules.push_back(parseSourceFile<ModuleOp>(sources, config));
     if (resourceNames && modules.back())
       resourceNames->unify(*modules.back(), [&](MLIRContext &fresh) {

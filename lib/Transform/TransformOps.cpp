@@ -52,12 +52,14 @@ static std::optional<Goal> parseGoal(StringRef name) {
       .Default(std::nullopt);
 }
 
-LogicalResult SimplifyOp::verify() {
-  if (parseGoal(getGoal()))
+static LogicalResult verifyGoal(Operation *op, StringRef goal) {
+  if (parseGoal(goal))
     return success();
-  return emitOpError() << "expects the goal \"traffic\" or \"ops\", but got "
-                       << getGoalAttr();
+  return op->emitOpError() << "expects the goal \"traffic\" or \"ops\", but got "
+                           << StringAttr::get(op->getContext(), goal);
 }
+
+LogicalResult SimplifyOp::verify() { return verifyGoal(*this, getGoal()); }
 
 DiagnosedSilenceableFailure
 SimplifyOp::apply(transform::TransformRewriter &rewriter,
@@ -82,6 +84,16 @@ SimplifyOp::apply(transform::TransformRewriter &rewriter,
 void SimplifyOp::getEffects(Effects &effects) {
   transform::onlyReadsHandle(getTargetMutable(), effects);
   transform::modifiesPayload(effects);
+}
+
+LogicalResult ApplySimplifyPatternsOp::verify() {
+  return verifyGoal(*this, getGoal());
+}
+
+void ApplySimplifyPatternsOp::populatePatterns(RewritePatternSet &patterns) {
+  SimplifyOptions options;
+  options.goal = parseGoal(getGoal()).value_or(Goal::Traffic);
+  populateSimplifyPatterns(patterns, options);
 }
 
 DiagnosedSilenceableFailure CheckOp::apply(transform::TransformRewriter &,

@@ -1,4 +1,5 @@
 // Each copy that stays is explained.
+// REQUIRES: remarks
 // RUN: kerf-opt %s %bufferize --remarks-filter=kerf-bufferize -o /dev/null 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=remark:
 

@@ -18,7 +18,7 @@
 // DYNAMIC-LABEL: func.func @nested
 // DYNAMIC: tensor.extract_slice %arg0[%c2] [4] [1]
 
-// RUN: %{run}='disable-patterns="(anonymous namespace)::RemoveStaticCondition"' | %{check}=BRANCH
+// RUN: %if !mlir-21 %{ %{run}='disable-patterns="(anonymous namespace)::RemoveStaticCondition"' | %{check}=BRANCH %}
 // BRANCH: scf.if %true
 
 // Folders run whatever is enabled.

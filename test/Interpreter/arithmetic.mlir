@@ -1,6 +1,7 @@
 // What compiled code cannot show: poison, undefined behaviour and odd types.
 // Inputs/ops.mlir has the ordinary values.
 
+// UNSUPPORTED: mlir-21
 // RUN: not kerf-run %s --function=flags 2>&1 >/dev/null | FileCheck %s
 func.func @flags() -> (i8, i8, i8, i8, i8, i4, i8, f32, f4E2M1FN, index, index, vector<2xi8>) {
   %c0 = arith.constant 0 : index

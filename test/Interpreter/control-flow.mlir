@@ -1,3 +1,4 @@
+// UNSUPPORTED: mlir-21
 // RUN: kerf-run %s --function=loops --arg=7 --arg=3 | FileCheck %s
 // RUN: not kerf-run %s --function=loops --arg=7 --arg=0 2>&1 | FileCheck %s --check-prefix=STEP
 // RUN: not kerf-run %s --function=loops --arg=poison --arg=1 2>&1 | FileCheck %s --check-prefix=POISON

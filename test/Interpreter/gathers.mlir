@@ -1,3 +1,4 @@
+// UNSUPPORTED: mlir-21
 // DEFINE: %{name} =
 // DEFINE: %{run} = kerf-run %s --function=%{name}
 // DEFINE: %{expect} = 2>&1 | FileCheck %s --check-prefix

@@ -1,7 +1,7 @@
 // A softmax has the bits of its decomposition, and of its bufferized form.
-// RUN: mlir-opt %s --transform-interpreter --test-transform-dialect-erase-schedule -o %t.parts
-// RUN: not grep linalg.softmax %t.parts
-// RUN: mlir-opt %s --test-transform-dialect-erase-schedule -o %t.whole
+// RUN: mlir-opt %s --transform-interpreter -o %t.parts
+// RUN: not grep '= linalg.softmax' %t.parts
+// RUN: sed '/^module attributes/,$d' %s > %t.whole
 // RUN: mlir-opt %t.whole --one-shot-bufferize=bufferize-function-boundaries -o %t.buffers
 // RUN: for form in parts whole buffers; do \
 // RUN:   kerf-run %t.$form --arg='[[1, 0], [0.5, -inf], [-3, 7], [2, 7.5]]' -o %t.$form.out || exit 1; done

@@ -1,3 +1,4 @@
+// REQUIRES: remarks
 // RUN: kerf-opt %s --kerf-simplify --remarks-filter=kerf-simplify -o /dev/null 2>&1 | FileCheck %s
 // RUN: kerf-opt %s --kerf-simplify -o /dev/null 2>&1 | count 0
 

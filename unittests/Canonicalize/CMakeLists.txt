@@ -1,2 +1,3 @@
-kerf_add_unittest(CanonicalizeTests CanonicalizerTest.cpp LINK KerfCanonicalize
+kerf_add_unittest(CanonicalizeTests CanonicalizerTest.cpp RenamedPatternTest.cpp
+  LINK KerfCanonicalize
   MLIR MLIRFuncDialect)

@@ -4,6 +4,7 @@
 #include "kerf/Interpreter/RandomInputs.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -113,6 +114,8 @@ TEST_F(BoundsTest, InsertFollowsTheDefinition) {
 }
 
 TEST_F(BoundsTest, ExtractAgreesWithRuntimeVerification) {
+  if (LLVM_VERSION_MAJOR != 22)
+    GTEST_SKIP() << "these are the checks of MLIR 22";
   FunctionOpInterface checked = parseExtract();
   PassManager passes(&context);
   passes.addPass(createGenerateRuntimeVerificationPass());

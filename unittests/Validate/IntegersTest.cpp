@@ -1,5 +1,6 @@
 //===- IntegersTest.cpp - Symbolic integer ops against the interpreter ----===//
 
+#include "Support/Compat.h"
 #include "kerf/Interpreter/Literal.h"
 #include "kerf/Validate/Validator.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -84,8 +85,8 @@ TEST_F(Integers, Flags) {
   for (StringRef op : {"addi", "subi", "muli", "shli"})
     for (StringRef flag : {"nsw", "nuw"})
       checkEdges(op + " %a, %b overflow<" + flag + "> : i8", "i8", "i8");
-  for (StringRef op : {"divsi", "divui", "shrsi", "shrui"})
-    checkEdges(op + " %a, %b exact : i8", "i8", "i8");
+  KERF_SINCE_MLIR_22(for (StringRef op : {"divsi", "divui", "shrsi", "shrui"})
+                         checkEdges(op + " %a, %b exact : i8", "i8", "i8");)
   for (StringRef flag : {"nsw", "nuw"})
     checkEdges("trunci %a overflow<" + flag + "> : i8 to i4", "i8", "i4");
 }

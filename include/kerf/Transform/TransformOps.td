@@ -37,6 +37,21 @@ def SimplifyOp : KerfTransformOp<"simplify"> {
   let hasVerifier = 1;
 }
 
+def ApplySimplifyPatternsOp
+    : Op<Transform_Dialect, "apply_patterns.kerf.simplify",
+         [DeclareOpInterfaceMethods<PatternDescriptorOpInterface>]> {
+  let cppNamespace = "::mlir::kerf";
+  let summary = "Adds Kerf's local identities to `transform.apply_patterns`";
+  let description = [{
+    Adds the patterns of `populateSimplifyPatterns`. `goal` is `"traffic"`, the
+    default, or `"ops"`. That driver also runs upstream's folders, which
+    `transform.kerf.simplify` does not.
+  }];
+  let arguments = (ins DefaultValuedOptionalAttr<StrAttr, "\"traffic\"">:$goal);
+  let assemblyFormat = "(`goal` `=` $goal^)? attr-dict";
+  let hasVerifier = 1;
+}
+
 def BufferizeOp : KerfTransformOp<"bufferize"> {
   let summary = "Converts the tensors in the target ops to buffers";
   let description = [{

@@ -3,7 +3,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | kerf-opt | FileCheck %s
 // CHECK: func.func @mismatch
 
-// RUN: not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID
+// RUN: %if mlir-21 || mlir-22 %{ not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID %}
 // INVALID: error: 'linalg.add' op inferred input/output operand #2 has shape's dimension #0 to be 4, but found 2
 
 func.func @mismatch(%x: tensor<4xf32>, %d: tensor<2xf32>) -> tensor<?xf32> {

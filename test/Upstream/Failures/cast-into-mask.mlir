@@ -3,7 +3,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | kerf-opt | FileCheck %s
 // CHECK: func.func @cast_region
 
-// RUN: not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID
+// RUN: %if mlir-21 || mlir-22 %{ not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID %}
 // INVALID: error: 'vector.mask' op expects only one operation to mask
 
 func.func @cast_region(%v: vector<4xf32>, %d: tensor<4xf32>, %m: vector<4xi1>) -> tensor<?xf32> {

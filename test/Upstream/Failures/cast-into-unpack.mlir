@@ -3,7 +3,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | kerf-opt | FileCheck %s
 // CHECK: func.func @unpack_cast
 
-// RUN: not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID
+// RUN: %if mlir-22 %{ not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID %}
 // INVALID: error: expected 'tensor<3x4xf32>' for the packed domain value, got 'tensor<2x4xf32>'
 
 func.func @unpack_cast(%x: tensor<9xf32>, %p: tensor<2x4xf32>) -> tensor<?xf32> {

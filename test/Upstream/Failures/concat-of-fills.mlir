@@ -3,7 +3,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | kerf-opt | FileCheck %s
 // CHECK: func.func @concat_fills
 
-// RUN: not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID
+// RUN: %if mlir-21 || mlir-22 %{ not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID %}
 // INVALID: error: type of return operand 0 ('tensor<?xf32>') doesn't match function result type ('tensor<5xf32>') in function @concat_fills
 
 func.func @concat_fills(%v: f32, %a: tensor<?xf32>, %b: tensor<2xf32>) -> tensor<5xf32> {

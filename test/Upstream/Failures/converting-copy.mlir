@@ -3,7 +3,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | kerf-opt | FileCheck %s
 // CHECK: func.func @fill_copy
 
-// RUN: not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID
+// RUN: %if mlir-22 %{ not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID %}
 // INVALID: error: 'linalg.fill' op expected fill value type ('f32') to match output element type ('f64')
 
 func.func @fill_copy(%v: f32, %a: tensor<4xf32>, %b: tensor<4xf64>) -> tensor<4xf64> {

@@ -3,7 +3,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | kerf-opt | FileCheck %s
 // CHECK: func.func @guarded_overwrite
 
-// RUN: not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID
+// RUN: %if mlir-21 || mlir-22 %{ not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID %}
 // INVALID: error: expected type to be 'tensor<?xf32>' or a rank-reduced version. (size mismatch)
 
 func.func @guarded_overwrite(%x: tensor<?xf32>, %d: tensor<9xf32>, %go: i1) -> tensor<9xf32> {

@@ -3,7 +3,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | kerf-opt | FileCheck %s
 // CHECK: func.func @past_the_end
 
-// RUN: not mlir-opt %s --fold-tensor-subset-ops 2>&1 | FileCheck %s --check-prefix=INVALID
+// RUN: %if mlir-21 || mlir-22 %{ not mlir-opt %s --fold-tensor-subset-ops 2>&1 | FileCheck %s --check-prefix=INVALID %}
 // INVALID: error: offset 0 is out-of-bounds: 7 >= 7
 
 func.func @past_the_end(%x: tensor<7xf32>, %d: tensor<7xf32>) -> tensor<7xf32> {

@@ -3,7 +3,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | kerf-opt | FileCheck %s
 // CHECK: func.func @first_rows
 
-// RUN: not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID
+// RUN: %if mlir-22 %{ not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID %}
 // INVALID: error: expected 'tensor<5x2x4xf32>' for the packed domain value, got 'tensor<6x2x4xf32>'
 
 func.func @first_rows(%x: tensor<6x2x4xf32>, %d: tensor<6x8xf32>) -> tensor<5x7xf32> {

@@ -3,7 +3,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | kerf-opt | FileCheck %s
 // CHECK: func.func @drop_last
 
-// RUN: not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID
+// RUN: %if mlir-21 || mlir-22 %{ not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID %}
 // INVALID: error: slice along dimension 2 runs out-of-bounds: 2 >= 1
 
 func.func @drop_last(%x: tensor<1x3x1xf32>) -> tensor<1x3xf32> {

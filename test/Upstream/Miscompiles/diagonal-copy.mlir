@@ -6,7 +6,7 @@
 // CHECK-NEXT{LITERAL}: [[1, 0],
 // CHECK-NEXT: [0, 4]]
 
-// RUN: mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes = [2, 2]
 // WRONG-NEXT{LITERAL}: [[1, 2],
 // WRONG-NEXT: [3, 4]]

@@ -3,7 +3,7 @@
 // RUN: cat %s | %execute | FileCheck %s
 // CHECK: {{^}}1{{$}}
 
-// RUN: (mlir-opt %s --eliminate-empty-tensors | %execute || true) 2>&1 | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ (mlir-opt %s --eliminate-empty-tensors | %execute || true) 2>&1 | FileCheck %s --check-prefix=WRONG %}
 // RUN: kerf-opt %s %bufferize | %execute | FileCheck %s
 // WRONG: Program arguments: mlir-runner
 

@@ -5,7 +5,7 @@
 // CHECK: sizes = [4]
 // CHECK-NEXT: [1, 2, 1, 2]
 
-// RUN: mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-22 %{ mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes = [4]
 // WRONG-NEXT: [0, 0, 0, 0]
 

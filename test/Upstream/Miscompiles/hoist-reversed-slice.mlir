@@ -5,7 +5,7 @@
 // CHECK: sizes = [4]
 // CHECK-NEXT: [4, 16, 4, 4]
 
-// RUN: mlir-opt %s --loop-invariant-subset-hoisting | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --loop-invariant-subset-hoisting | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes = [4]
 // WRONG-NEXT: [4, 4, 4, 4]
 

@@ -4,7 +4,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | %execute | FileCheck %s
 // CHECK: {{^}}1{{$}}
 
-// RUN: mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: {{^}}257{{$}}
 
 func.func @low_byte(%i: index) -> index {

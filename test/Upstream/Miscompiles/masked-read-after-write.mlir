@@ -4,7 +4,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | %execute | FileCheck %s
 // CHECK: ( 1, 1, -1, -1 )
 
-// RUN: mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: ( 1, 1, 1, 1 )
 
 func.func @read_some(%v: vector<4xi32>, %d: tensor<4xi32>, %mask: vector<4xi1>) -> vector<4xi32> {

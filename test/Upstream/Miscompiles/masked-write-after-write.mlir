@@ -5,7 +5,7 @@
 // CHECK: sizes = [4]
 // CHECK-NEXT: [2, 2, 1, 1]
 
-// RUN: mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes = [4]
 // WRONG-NEXT: [2, 2, 0, 0]
 

@@ -5,7 +5,7 @@
 // CHECK: sizes = [1, 4]
 // CHECK-NEXT{LITERAL}: [[1, 1, 1, 9]]
 
-// RUN: mlir-opt %s --canonicalize | mlir-opt %script=lower_packs | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --canonicalize | mlir-opt %script=lower_packs | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes = [1, 4]
 // WRONG-NEXT{LITERAL}: [[1, 1, 1, 1]]
 

@@ -5,7 +5,7 @@
 // CHECK: sizes = [7]
 // CHECK-NEXT: [0, 0, 1, 0, 2, 0, 0]
 
-// RUN: mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes = [7]
 // WRONG-NEXT: [0, 1, 0, 2, 0, 0, 0]
 

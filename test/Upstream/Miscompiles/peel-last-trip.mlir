@@ -5,7 +5,7 @@
 // CHECK: sizes = [2]
 // CHECK-NEXT: [0, 0]
 
-// RUN: mlir-opt %s --scf-for-loop-peeling | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --scf-for-loop-peeling | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes = [2]
 // WRONG-NEXT: [1, 0]
 

@@ -4,7 +4,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | %execute | FileCheck %s
 // CHECK: ( 4, 2 )
 
-// RUN: mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: ( 1, 2 )
 
 func.func @row_after_column(%row: vector<2xi32>, %column: vector<2xi32>, %d: tensor<2x2xi32>) -> vector<2xi32> {

@@ -4,7 +4,7 @@
 // RUN: cat %s | %execute | FileCheck %s
 // CHECK: {{^}}7{{$}}
 
-// RUN: mlir-opt %s --fold-memref-alias-ops | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-22 %{ mlir-opt %s --fold-memref-alias-ops | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: {{^}}2{{$}}
 
 memref.global "private" constant @rows : memref<2x1xi32> = dense<[[1], [2]]>

@@ -5,7 +5,7 @@
 // CHECK: sizes = [1, 2]
 // CHECK-NEXT{LITERAL}: [[4, 7]]
 
-// RUN: mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes = [1, 2]
 // WRONG-NEXT{LITERAL}: [[4, 5]]
 

@@ -5,7 +5,7 @@
 // CHECK-NEXT: [1, 3]
 // CHECK-NEXT: [2, 4]
 
-// RUN: mlir-opt %s --linalg-specialize-generic-ops | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-22 %{ mlir-opt %s --linalg-specialize-generic-ops | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes =
 // WRONG-NEXT: [1, 2]
 // WRONG-NEXT: [3, 4]

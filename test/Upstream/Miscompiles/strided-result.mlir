@@ -2,7 +2,7 @@
 // caller then reads it as if it had none.
 
 // RUN: kerf-run %s --function=main | FileCheck %s
-// RUN: cat %s | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ cat %s | %execute | FileCheck %s --check-prefix=WRONG %}
 // RUN: kerf-opt %s %bufferize | %execute | FileCheck %s
 // CHECK: 4
 // WRONG: 3

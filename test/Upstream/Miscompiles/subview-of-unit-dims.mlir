@@ -4,7 +4,7 @@
 // RUN: kerf-run %s --function=main | FileCheck %s
 // CHECK: {{^|[^0-9]}}4{{$|[^0-9]}}
 
-// RUN: mlir-opt %s --fold-memref-alias-ops | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --fold-memref-alias-ops | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: {{^}}3{{$}}
 
 memref.global "private" constant @numbers : memref<1x2x2xi32> = dense<[[[1, 2], [3, 4]]]>

@@ -4,7 +4,7 @@
 // CHECK: sizes =
 // CHECK-NEXT: [1, 1, 2, 2, 3, 3]
 
-// RUN: mlir-opt %s %script=tile_generics | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s %script=tile_generics | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes =
 // WRONG-NEXT: [1, 1, 2, 2, 2, 3]
 

@@ -4,7 +4,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | %execute | FileCheck %s
 // CHECK: {{^}}1{{$}}
 
-// RUN: mlir-opt %s --linalg-fold-unit-extent-dims | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-22 %{ mlir-opt %s --linalg-fold-unit-extent-dims | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: {{^}}0{{$}}
 
 #identity = affine_map<(i, j) -> (i, j)>

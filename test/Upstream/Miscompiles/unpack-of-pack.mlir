@@ -5,7 +5,7 @@
 // CHECK: sizes = [3]
 // CHECK-NEXT: [1, 2, 3]
 
-// RUN: mlir-opt %s --canonicalize | mlir-opt %script=lower_packs | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --canonicalize | mlir-opt %script=lower_packs | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes = [4]
 // WRONG-NEXT: [1, 2, 3, 4]
 

@@ -5,7 +5,7 @@
 // CHECK: sizes = [6]
 // CHECK-NEXT: [0, 1, 0, 2, 0, 3]
 
-// RUN: mlir-opt %s %script=vectorize_inserts | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s %script=vectorize_inserts | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes = [6]
 // WRONG-NEXT: [0, 1, 2, 3, 0, 0]
 

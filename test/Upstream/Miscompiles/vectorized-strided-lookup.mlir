@@ -4,7 +4,7 @@
 // CHECK: sizes =
 // CHECK-NEXT: [0, 2, 4, 6]
 
-// RUN: mlir-opt %s %script=vectorize_lookups | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s %script=vectorize_lookups | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes =
 // WRONG-NEXT: [0, 1, 2, 3]
 

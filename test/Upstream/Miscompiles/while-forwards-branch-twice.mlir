@@ -4,7 +4,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | %execute | FileCheck %s
 // CHECK: {{^}}7{{$}}
 
-// RUN: mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-22 %{ mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: {{^}}9{{$}}
 
 func.func @last(%start: i32, %then: i32, %else: i32) -> i32 {

@@ -4,7 +4,7 @@
 // RUN: kerf-run %s --function=main | FileCheck %s
 // CHECK: {{^|[^0-9]}}2{{$|[^0-9]}}
 
-// RUN: cat %s | %execute | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ cat %s | %execute | FileCheck %s --check-prefix=WRONG %}
 // RUN: kerf-opt %s %bufferize | %execute | FileCheck %s
 // WRONG: {{^}}8{{$}}
 

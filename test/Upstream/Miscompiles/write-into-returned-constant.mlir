@@ -3,7 +3,7 @@
 // RUN: kerf-run %s --function=main | FileCheck %s
 // CHECK: {{^|[^0-9]}}7{{$|[^0-9]}}
 
-// RUN: (cat %s | %execute || true) 2>&1 | FileCheck %s --check-prefix=WRONG
+// RUN: %if mlir-21 || mlir-22 %{ (cat %s | %execute || true) 2>&1 | FileCheck %s --check-prefix=WRONG %}
 // RUN: kerf-opt %s %bufferize | %execute | FileCheck %s
 // WRONG: Program arguments: mlir-runner
 
