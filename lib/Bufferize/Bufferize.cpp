@@ -3,8 +3,10 @@
 #include "kerf/Bufferize/Bufferize.h"
 
 #include "../Analysis/Cycles.h"
+#include "../Analysis/HostModels.h"
 #include "../Support/Compat.h"
 #include "Convert.h"
+#include "Explain.h"
 #include "Planner.h"
 #include "Prepare.h"
 #include "Scopes.h"
@@ -79,7 +81,7 @@ static bool allowsPlacement(Operation *root, Effects &effects) {
 
 static LogicalResult planScope(Operation *scope,
                                const OneShotBufferizationOptions &options,
-                               Effects &effects, bool mayPlace) {
+                               Effects &effects, bool mayPlace, function_ref<void(const CopyNote &)> listener) {
   IRRewriter rewriter(scope->getContext());
   SmallVector<Operation *> ops = collectTensorOps(scope);
   if (ops.empty() && (!isa<func::FuncOp>(scope) || scope->getRegion(0).empty()))
@@ -136,14 +138,22 @@ static LogicalResult planScope(Operation *scope,
   FailureOr<Plan> plan = Planner(scope, options, effects, mayPlace).run();
   if (failed(plan))
     return failure();
-  emitRemarks(*plan, scope);
+  if (listener)
+    llvm::for_each(plan->copies, listener);
+  else
+    emitRemarks(*plan, scope);
   applyPlan(*plan, rewriter);
   eraseUnusedViews(scope, rewriter);
   return success();
 }
 
 LogicalResult kerf::bufferize(Operation *root,
-                              const OneShotBufferizationOptions &given) {
+                              const OneShotBufferizationOptions &options) {
+  return bufferizeAndTell(root, options, nullptr);
+}
+
+LogicalResult kerf::bufferizeAndTell(Operation *root,
+                              const OneShotBufferizationOptions &given, function_ref<void(const CopyNote &)> listener) {
   if (failed(checkOptions(root, given)))
     return failure();
   root->getContext()
@@ -159,6 +169,11 @@ LogicalResult kerf::bufferize(Operation *root,
            given.opFilter.isOpAllowed(op);
   });
 
+  auto converts = [&](Operation *op) { return options.isOpAllowed(op); };
+  if (std::optional<std::string> missing =
+          findMissingModels(root, {converts, {"arith", "linalg", "tensor"}}))
+    return emitError(root->getLoc(), *missing);
+
   Effects effects(options);
   bool mayPlace = allowsPlacement(root, effects);
   if (options.bufferizeFunctionBoundaries &&
@@ -171,7 +186,7 @@ LogicalResult kerf::bufferize(Operation *root,
     options.inferFunctionResultLayout = false;
   }
   for (Operation *scope : scopes)
-    if (failed(planScope(scope, options, effects, mayPlace)))
+    if (failed(planScope(scope, options, effects, mayPlace, listener)))
       return failure();
   return convert(scopes, effects, options);
 }

@@ -1,5 +1,6 @@
 //===- BufferizePass.cpp - The bufferizer as a pass -----------------------===//
 
+#include "Flags.h"
 #include "kerf/Bufferize/Passes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -25,51 +26,18 @@ public:
       : given(options) {}
 
   void runOnOperation() override {
-    FailureOr<OneShotBufferizationOptions> options = readOptions();
+    FailureOr<OneShotBufferizationOptions> options = given ? *given : readBufferizationFlags(*this, getOperation()->getLoc());
     if (failed(options) || failed(kerf::bufferize(getOperation(), *options)))
       signalPassFailure();
   }
 
 private:
-  FailureOr<OneShotBufferizationOptions> readOptions();
+  template <typename Flags>
+  friend FailureOr<OneShotBufferizationOptions> kerf::readBufferizationFlags(Flags &, Location);
 
   std::optional<OneShotBufferizationOptions> given;
 };
 } // namespace
-
-FailureOr<OneShotBufferizationOptions> BufferizePass::readOptions() {
-  if (given)
-    return *given;
-  Location loc = getOperation()->getLoc();
-  if (mustInferMemorySpace && useEncodingForMemorySpace)
-    return emitError(loc, "'must-infer-memory-space' and "
-                          "'use-encoding-for-memory-space' exclude each other");
-  if (unknownTypeConversion == LayoutMapOption::InferLayoutMap)
-    return emitError(loc, "'unknown-type-conversion' cannot be "
-                          "'infer-layout-map': it is for where that fails");
-
-  OneShotBufferizationOptions options;
-  options.allowReturnAllocsFromLoops = allowReturnAllocsFromLoops;
-  options.allowUnknownOps = allowUnknownOps;
-  options.bufferAlignment = bufferAlignment;
-  options.bufferizeFunctionBoundaries = bufferizeFunctionBoundaries;
-  options.setFunctionBoundaryTypeConversion(functionBoundaryTypeConversion);
-  if (mustInferMemorySpace)
-    options.defaultMemorySpaceFn = [](TensorType) { return std::nullopt; };
-  if (useEncodingForMemorySpace)
-    options.defaultMemorySpaceFn = [](TensorType type) {
-      auto ranked = dyn_cast<RankedTensorType>(type);
-      return ranked ? std::optional(ranked.getEncoding()) : std::nullopt;
-    };
-  if (unknownTypeConversion == LayoutMapOption::IdentityLayoutMap)
-    options.unknownTypeConverterFn = [](TensorType type, Attribute space,
-                                        const BufferizationOptions &) {
-      return getMemRefTypeWithStaticIdentityLayout(type, space);
-    };
-  for (const std::string &dialect : dialectFilter)
-    options.opFilter.allowDialect(dialect);
-  return options;
-}
 
 std::unique_ptr<Pass>
 kerf::createBufferizePass(const OneShotBufferizationOptions &options) {

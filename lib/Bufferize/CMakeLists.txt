@@ -1,4 +1,10 @@
 kerf_add_library(KerfBufferize
+  Arena/Bounds.cpp
+  Arena/Frame.cpp
+  Arena/Hoisting.cpp
+  Arena/Packing.cpp
+  Arena/PlanMemory.cpp
+  Arena/Views.cpp
   Assemble.cpp
   Boundaries.cpp
   Branches.cpp

@@ -1,8 +1,8 @@
 //===- Explain.cpp - Remarks on the copies that plans leave ---------------===//
 
+#include "Explain.h"
+
 #include "../Buffers/Layout.h"
-#include "../Support/Compat.h"
-#include "Plan.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -11,16 +11,8 @@
 using namespace mlir;
 using namespace mlir::kerf;
 
-namespace {
-struct Explanation {
-  StringRef name;
-  /// `{0}` stands for the write, and `{1}` for the read.
-  const char *reason;
-  StringRef remedy;
-};
-} // namespace
-
-static Explanation explain(CopyNote::Cause cause) {
+/// In the reason, `{0}` stands for the write, and `{1}` for the read.
+static Explanation getTemplate(CopyNote::Cause cause) {
   switch (cause) {
   case CopyNote::Cause::StillRead:
     return {"still-read", "{0} would overwrite what {1} reads",
@@ -66,7 +58,7 @@ static Explanation explain(CopyNote::Cause cause) {
   llvm_unreachable("every cause is explained");
 }
 
-static std::string describe(Operation *op) {
+std::string kerf::describe(Operation *op) {
   if (!op)
     return "another op";
   auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
@@ -76,28 +68,36 @@ static std::string describe(Operation *op) {
                : llvm::formatv("'{0}'", op->getName()).str();
 }
 
+Explanation kerf::explain(const CopyNote &copy) {
+  Explanation explanation = getTemplate(copy.cause);
+  explanation.reason = llvm::formatv(/*Validate=*/false, explanation.reason.c_str(),
+                                     describe(copy.write), describe(copy.read)).str();
+  return explanation;
+}
+
+void kerf::emitInTurn(const compat::Remark &remark) {
+  // The pass manager may run a pass on several ops at once, and the remark
+  // engine has no lock of its own.
+  static std::mutex engineMutex;
+  std::scoped_lock lock(engineMutex);
+  compat::emit(remark);
+}
+
 void kerf::emitRemarks(const Plan &plan, Operation *scope) {
   if (!compat::wantsRemarks(scope->getContext()))
     return;
-  // The pass manager may run the pass on several modules at once, and the
-  // remark engine has no lock of its own.
-  static std::mutex engineMutex;
-  std::scoped_lock lock(engineMutex);
   auto symbol =
       scope->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
   for (const CopyNote &copy : plan.copies) {
-    Explanation explanation = explain(copy.cause);
+    Explanation explanation = explain(copy);
     auto type = dyn_cast<ShapedType>(copy.type);
     std::string size =
         type && type.hasStaticShape()
             ? llvm::formatv("{0} bytes", uint64_t(estimateBytes(type))).str()
             : llvm::formatv("a {0}", copy.type).str();
-    std::string reason =
-        llvm::formatv(/*Validate=*/false, explanation.reason,
-                      describe(copy.write), describe(copy.read));
-    compat::emit(
+    emitInTurn(
         {compat::Remark::Kind::Missed, copy.write->getLoc(), "kerf-bufferize",
          explanation.name, symbol ? symbol.getValue() : "",
-         "copies " + size + ": " + reason, std::string(explanation.remedy)});
+         "copies " + size + ": " + explanation.reason, std::string(explanation.remedy)});
   }
 }

@@ -126,7 +126,7 @@ Home Planner::copy(const Home &from, Home to, Operation *anchor,
   Step &step = addStep(Step::Kind::Copy, anchor, from.name);
   step.target = to.name;
   step.doubtfulViews = findDoubtfulViews(from.name.value, anchor);
-  plan.copies.push_back(note);
+  plan.copies.emplace_back(note).anchor = anchor;
   return to;
 }
 

@@ -100,6 +100,8 @@ struct CopyNote {
   Type type;
   Operation *write;
   Operation *read;
+  /// The op before which the copy is made, if that is not `write` itself.
+  Operation *anchor = nullptr;
 };
 
 struct Plan {
@@ -123,9 +125,6 @@ bool canRecompute(Value value, Operation *anchor, OpOrder &order);
 
 /// Makes the edits of `plan`.
 void applyPlan(Plan &plan, RewriterBase &rewriter);
-
-/// Emits a remark for each copy that `plan` leaves in `scope`.
-void emitRemarks(const Plan &plan, Operation *scope);
 
 } // namespace mlir::kerf
 

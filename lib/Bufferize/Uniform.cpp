@@ -207,7 +207,7 @@ void Unsharer::unshare(OpOperand &use, const Source &source) {
   if (isa<bufferization::MaterializeInDestinationOp>(op) &&
       source.root.getDefiningOp<arith::ConstantOp>())
     return;
-  Effect effect = effects.get(use);
+  OperandEffect effect = effects.get(use);
   bool isCopied = (SliceOp::get(op) && !effects.isView(op) &&
                    use.getOperandNumber() == 0) ||
                   (isa<scf::YieldOp>(op) && isa<scf::ForOp>(op->getParentOp()));

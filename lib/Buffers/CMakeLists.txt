@@ -1,4 +1,6 @@
 kerf_add_library(KerfBuffers
+  Bytes.cpp
+  Callees.cpp
   Chains.cpp
   Effects.cpp
   Judge/Aliases.cpp
@@ -9,6 +11,7 @@ kerf_add_library(KerfBuffers
   Judge/UpstreamFaults.cpp
   Judge/Writes.cpp
   Layout.cpp
+  Lifetimes.cpp
   Liveness.cpp
   Place.cpp
   Timeline.cpp

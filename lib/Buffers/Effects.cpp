@@ -66,7 +66,7 @@ static bool mayBeWritten(Value buffer) {
   });
 }
 
-Effect Effects::get(OpOperand &operand) {
+OperandEffect Effects::get(OpOperand &operand) {
   Operation *op = operand.getOwner();
   if (isa<tensor::DimOp, tensor::RankOp>(op))
     return {};
@@ -132,8 +132,9 @@ func::FuncOp Effects::getCallee(func::CallOp call) {
                                                        call.getCalleeAttr());
 }
 
-Effect kerf::getDeclaredEffect(func::FuncOp function, unsigned argument) {
-  Effect effect{true, true};
+OperandEffect kerf::getDeclaredEffect(func::FuncOp function,
+                                      unsigned argument) {
+  OperandEffect effect{true, true};
   if (auto access = function.getArgAttrOfType<StringAttr>(
           argument, BufferizationDialect::kBufferAccessAttrName))
     effect = {access.getValue().starts_with("read"),

@@ -10,7 +10,7 @@
 namespace mlir::kerf {
 
 /// What an op does to the buffer of an operand if no copy is made.
-struct Effect {
+struct OperandEffect {
   /// Whether the old elements matter. Without this, a write covers them all.
   bool reads = false;
   bool writes = false;
@@ -29,7 +29,7 @@ struct CallSummary {
     MemRefType type;
   };
 
-  SmallVector<Effect> arguments;
+  SmallVector<OperandEffect> arguments;
   SmallVector<Result> results;
 };
 
@@ -50,7 +50,7 @@ public:
   /// Whether `op` gives another name to elements of its first operand.
   bool isView(Operation *op) const;
 
-  Effect get(OpOperand &operand);
+  OperandEffect get(OpOperand &operand);
   /// Whether the op reads each element of `read` only just before it writes the
   /// element of `written` at the same position.
   bool isElementwise(OpOperand &read, OpOperand &written) const;
@@ -76,7 +76,7 @@ private:
 };
 
 /// What the attributes of an argument allow its function to do.
-Effect getDeclaredEffect(func::FuncOp function, unsigned argument);
+OperandEffect getDeclaredEffect(func::FuncOp function, unsigned argument);
 
 /// The ops that use `buffer` or a view of it. None if it may get further, or
 /// there are many.

@@ -3,18 +3,7 @@
 #ifndef KERF_BUFFERIZE_PASSES_TD
 #define KERF_BUFFERIZE_PASSES_TD
 
-include "mlir/Pass/PassBase.td"
-
-class LayoutOption<string name, string flag, string default, string help>
-    : Option<name, flag, "::mlir::bufferization::LayoutMapOption",
-             "::mlir::bufferization::LayoutMapOption::" # default, help, [{
-  ::llvm::cl::values(
-    clEnumValN(::mlir::bufferization::LayoutMapOption::InferLayoutMap,
-               "infer-layout-map", "Results have the layout that they get"),
-    clEnumValN(::mlir::bufferization::LayoutMapOption::IdentityLayoutMap,
-               "identity-layout-map", "Contiguous, in row-major order"),
-    clEnumValN(::mlir::bufferization::LayoutMapOption::FullyDynamicLayoutMap,
-               "fully-dynamic-layout-map", "Any offset and strides"))}]>;
+include "kerf/Bufferize/Options.td"
 
 def BufferizePass : Pass<"kerf-bufferize"> {
   let summary = "Convert tensors to buffers, with few copies and in linear time";
@@ -23,33 +12,30 @@ def BufferizePass : Pass<"kerf-bufferize"> {
     those options of the latter that do not steer its analysis. Each copy that
     stays is a remark in the category `kerf-bufferize`.
   }];
-  let options = [
-    Option<"bufferizeFunctionBoundaries", "bufferize-function-boundaries",
-           "bool", "false", "Convert signatures, calls and returns too">,
-    LayoutOption<"functionBoundaryTypeConversion",
-                 "function-boundary-type-conversion", "InferLayoutMap",
-                 "The layout of memrefs in signatures">,
-    LayoutOption<"unknownTypeConversion", "unknown-type-conversion",
-                 "FullyDynamicLayoutMap",
-                 "The layout of memrefs that come from unconverted ops">,
-    Option<"allowReturnAllocsFromLoops", "allow-return-allocs-from-loops",
-           "bool", "false",
-           "Let a loop yield a buffer that it allocates, to save a copy">,
-    Option<"allowUnknownOps", "allow-unknown-ops", "bool", "false",
-           "Leave ops that cannot be converted on tensors">,
-    ListOption<"dialectFilter", "dialect-filter", "std::string",
-               "Convert only the ops of these dialects">,
-    Option<"bufferAlignment", "buffer-alignment", "unsigned", "64",
-           "The alignment of new buffers, in bytes">,
-    Option<"mustInferMemorySpace", "must-infer-memory-space", "bool", "false",
-           "Fail where a memory space does not follow from the program">,
-    Option<"useEncodingForMemorySpace", "use-encoding-for-memory-space", "bool",
-           "false", "Take the encoding of a tensor for its memory space">,
-  ];
+  let options = BufferizationFlags<"false", "InferLayoutMap">.options;
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::bufferization::BufferizationDialect",
     "::mlir::linalg::LinalgDialect", "::mlir::memref::MemRefDialect",
     "::mlir::scf::SCFDialect", "::mlir::tensor::TensorDialect",
+  ];
+}
+
+def PlanMemoryPass : Pass<"kerf-plan-memory"> {
+  let summary = "Pack the temporary buffers of each function into one arena";
+  let description = [{
+    Replaces each `memref.alloc` by a view of one arena for each memory space,
+    at an offset that is fixed at compile time. Buffers share bytes if they are
+    never in use together. One that escapes, or has no bound on its size, stays,
+    with a remark in the category `kerf-plan-memory`.
+  }];
+  let options = [
+    Option<"arenaArgument", "arena-argument", "bool", "false",
+           "Take each arena as an argument, in place of allocating it">,
+    Option<"budget", "budget", "uint64_t", "UINT64_MAX",
+           "Fail if an arena needs more bytes than this">,
+  ];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",
   ];
 }
 

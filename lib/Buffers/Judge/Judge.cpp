@@ -3,13 +3,13 @@
 #include "Judge.h"
 
 #include "../../Analysis/Uses.h"
+#include "../Bytes.h"
 #include "UpstreamFaults.h"
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "llvm/Support/Format.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -38,16 +38,7 @@ static std::string describeSize(Type type) {
   double amount = llvm::divideCeil(tensor.getElementTypeBitWidth(), 8);
   for (int64_t size : tensor.getShape())
     amount *= double(size);
-  StringRef unit = "bytes";
-  for (StringRef larger : {"KiB", "MiB", "GiB"}) {
-    if (amount < 1024)
-      break;
-    amount /= 1024;
-    unit = larger;
-  }
-  std::string text;
-  llvm::raw_string_ostream(text) << llvm::format("%.4g ", amount) << unit;
-  return text;
+  return formatBytes(amount);
 }
 
 bool Judge::objectToCopy(Value value, const Twine &reason, Operation *cause) {
