@@ -1,8 +1,13 @@
 //===- Amount.cpp - Polynomials over unknown sizes ------------------------===//
 
 #include "Amount.h"
+
+#include "../Buffers/Bytes.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
+
+#include <cmath>
 
 using namespace mlir;
 using namespace mlir::kerf::cost;
@@ -92,10 +97,46 @@ double Amount::getWeight() const {
   return weight;
 }
 
-std::string Amount::str() const {
+double Amount::guess() const {
+  auto sum = static_cast<double>(constant);
+  for (const Term &term : terms)
+    sum += std::ldexp(double(term.coefficient), 10 * int(term.factors.size()));
+  return std::max(sum, 0.0);
+}
+
+/// The unknown that most terms have, if two do.
+const Unknown *Amount::findCommonFactor() const {
+  llvm::MapVector<const Unknown *, unsigned> counts;
+  for (const Term &term : terms)
+    for (auto [position, factor] : llvm::enumerate(term.factors))
+      if (!llvm::is_contained(ArrayRef(term.factors).take_front(position), factor))
+        ++counts[factor];
+  auto *most = llvm::max_element(counts, llvm::less_second());
+  return most != counts.end() && most->second > 1 ? most->first : nullptr;
+}
+
+std::string Amount::print(bool withUnits) const {
   if (overflowed)
     return "overflow";
   std::string text;
+  Amount rest = *this;
+  while (const Unknown *common = rest.findCommonFactor()) {
+    Amount quotient;
+    for (Term &term : std::exchange(rest.terms, {})) {
+      auto *found = llvm::find(term.factors, common);
+      if (found == term.factors.end()) {
+        rest.terms.push_back(term);
+        continue;
+      }
+      term.factors.erase(found);
+      if (term.factors.empty())
+        quotient.constant = term.coefficient;
+      else
+        quotient.terms.push_back(term);
+    }
+    text += (text.empty() ? "" : " + ") + common->name + " * (" +
+            quotient.print(withUnits) + ")";
+  }
   auto append = [&](const Term &term) {
     bool negative = term.coefficient < 0;
     if (!text.empty())
@@ -104,15 +145,17 @@ std::string Amount::str() const {
       text += "-";
     SmallVector<std::string> parts;
     uint64_t magnitude = llvm::AbsoluteValue(term.coefficient);
-    if (magnitude != 1 || term.factors.empty())
+    if (withUnits)
+      parts.push_back(formatBytes(double(magnitude)));
+    else if (magnitude != 1 || term.factors.empty())
       parts.push_back(std::to_string(magnitude));
     for (const Unknown *factor : term.factors)
       parts.push_back(factor->name);
     text += llvm::join(parts, " * ");
   };
-  for (const Term &term : terms)
+  for (const Term &term : rest.terms)
     append(term);
-  if (constant != 0 || terms.empty())
+  if (constant != 0 || text.empty())
     append({constant, {}});
   return text;
 }

@@ -45,8 +45,14 @@ public:
   LoopMask getVariation() const;
   /// The sum of the coefficients, by which formulas are ordered.
   double getWeight() const;
-  std::string str() const;
+  /// The value if each unknown is 1,024, but not below 0.
+  double guess() const;
+  /// Whether it needs no parentheses as a factor.
+  bool isProduct() const { return terms.size() + (constant != 0) <= 1; }
+  /// With common factors taken out.
+  std::string str() const { return print(/*withUnits=*/false); }
   CostQuantity toQuantity() const { return {getNumber(), str()}; }
+  CostQuantity toBytes() const { return {getNumber(), str(), print(true)}; }
 
 private:
   struct Term {
@@ -57,6 +63,8 @@ private:
     }
   };
   void add(Term term);
+  const Unknown *findCommonFactor() const;
+  std::string print(bool withUnits) const;
 
   int64_t constant = 0;
   /// Set once a coefficient has left 64 bits.

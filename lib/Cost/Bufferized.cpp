@@ -1,11 +1,15 @@
 //===- Bufferized.cpp - A bufferized clone that remembers its input -------===//
 
 #include "Bufferized.h"
+
+#include "../Bufferize/Explain.h"
 #include "Conflicts.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Bufferization/Transforms/Bufferize.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotModuleBufferize.h"
 #include "mlir/Dialect/Bufferization/Transforms/Transforms.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
@@ -60,30 +64,74 @@ static Operation *findInsertedCopy(OpOperand &operand, Value before) {
 
 /// The steps of `--one-shot-bufferize`, taken one by one so that the conflicts
 /// can be read without a second run of the analysis.
-LogicalResult Bufferized::bufferize() {
-  OneShotBufferizationOptions options;
-  options.bufferizeFunctionBoundaries = true;
-  options.setFunctionBoundaryTypeConversion(LayoutMapOption::IdentityLayoutMap);
+LogicalResult Bufferized::runOneShot(ModuleOp module, OneShotBufferizationOptions options,
+                                     CostReport &report) {
   options.printConflicts = true;
-  OneShotAnalysisState analysis(*clone, options);
-  if (failed(analyzeModuleOp(*clone, analysis)))
+  bool hasBoundaries = options.bufferizeFunctionBoundaries;
+  OneShotAnalysisState analysis(module, options);
+  LogicalResult analyzed = hasBoundaries ? analyzeModuleOp(module, analysis)
+                                         : analyzeOp(module, analysis);
+  SmallVector<OutOfPlaceUse> uses = takeOutOfPlaceUses(module, analysis);
+  if (failed(analyzed)) {
+    if (report.failure && report.failure->message.find("is not equivalent") != std::string::npos)
+      module.walk([&](Operation *op) {
+        if (op->hasTrait<OpTrait::IsTerminator>() && &getOrigin(op->getLoc()) == failedOrigin)
+          explainYield(op, uses, analysis, report);
+      });
     return failure();
+  }
 
-  SmallVector<OutOfPlaceUse> uses = takeOutOfPlaceUses(*clone, analysis);
   SmallVector<Value> before = llvm::map_to_vector(
       uses, [](const OutOfPlaceUse &use) { return use.operand->get(); });
   BufferizationState state;
-  if (failed(insertTensorCopies(*clone, analysis, state)))
+  if (failed(insertTensorCopies(module, analysis, state)))
     return failure();
-  auto sourceOf = [&](Operation *op) { return getOrigin(op->getLoc()).source; };
   for (auto [use, value] : llvm::zip(uses, before)) {
-    Origin origin{sourceOf(use.operand->getOwner()), /*outOfPlace=*/true};
+    Origin origin{getSource(use.operand->getOwner()), /*outOfPlace=*/true};
     if (use.write)
-      origin.conflict = CostConflict{sourceOf(use.write), sourceOf(use.read)};
+      origin.conflict = CostConflict{getSource(use.write), getSource(use.read)};
     if (Operation *copy = findInsertedCopy(*use.operand, value))
       copy->setLoc(locate(origin));
   }
-  return bufferizeModuleOp(*clone, options, state);
+  return hasBoundaries ? bufferizeModuleOp(module, options, state)
+                       : bufferizeOp(module, options, state);
+}
+
+void Bufferized::explainYield(Operation *yield, ArrayRef<OutOfPlaceUse> uses,
+                              const OneShotAnalysisState &analysis, CostReport &report) {
+  const OutOfPlaceUse *cause = findCauseOfYield(yield, uses, analysis);
+  if (cause)
+    report.failureConflict = {getSource(cause->write), getSource(cause->read)};
+  report.failureRemedy =
+      cause ? "do the read before the write, or compute into a temporary and copy it "
+              "back with bufferization.materialize_in_destination"
+            : "yield an update of the iter_arg, in place of a tensor with a buffer of its own";
+  report.failureRemedy += "; or else set allow-return-allocs-from-loops";
+}
+
+LogicalResult Bufferized::runKerf(ModuleOp module, const OneShotBufferizationOptions &options) {
+  return bufferizeAndTell(module, options, [&](const CopyNote &copy) {
+    using Cause = CopyNote::Cause;
+    Explanation explanation = explain(copy);
+    std::optional<CostConflict> conflict;
+    if (copy.cause == Cause::StillRead && copy.read)
+      conflict = {getSource(copy.write), getSource(copy.read)};
+    causes[&getOrigin((copy.anchor ? copy.anchor : copy.write)->getLoc())].push_back(
+        {copy.type, explanation.reason, explanation.remedy, conflict,
+         copy.cause != Cause::Elsewhere && copy.cause != Cause::Yield});
+  });
+}
+
+const CopyCause *Bufferized::findCause(Operation *op) const {
+  auto found = causes.find(&getOrigin(op->getLoc()));
+  if (found == causes.end())
+    return nullptr;
+  bool isAllocation = op->getNumResults() > 0;
+  auto type = cast<ShapedType>(isAllocation ? op->getResultTypes().front() : op->getOperands().back().getType());
+  for (const CopyCause &cause : found->second)
+    if ((!isAllocation || cause.allocates) && succeeded(verifyCompatibleShape(cause.type, type)))
+      return &cause;
+  return isAllocation ? nullptr : &found->second.front();
 }
 
 static LogicalResult cleanUp(ModuleOp module) {
@@ -95,11 +143,11 @@ static LogicalResult cleanUp(ModuleOp module) {
   return passes.run(module);
 }
 
-std::optional<CostFailure> Bufferized::run() {
+void Bufferized::run(const OneShotBufferizationOptions &options, bool usesKerf,
+                     CostReport &report) {
   MLIRContext *context = clone->getContext();
   context->loadDialect<BufferizationDialect, memref::MemRefDialect>();
 
-  std::optional<CostFailure> firstError;
   ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
     // Other threads may have diagnostics, about other IR.
     const Origin *origin = findOrigin(diagnostic.getLocation());
@@ -107,9 +155,11 @@ std::optional<CostFailure> Bufferized::run() {
           return &own == origin;
         }))
       return failure();
-    if (!firstError && diagnostic.getSeverity() == DiagnosticSeverity::Error)
-      firstError = CostFailure{CostFailure::Kind::NotBufferizable,
-                               origin->source, diagnostic.str()};
+    if (!report.failure && diagnostic.getSeverity() == DiagnosticSeverity::Error) {
+      report.failure = CostFailure{CostFailure::Kind::NotBufferizable,
+                                   origin->source, diagnostic.str()};
+      failedOrigin = origin;
+    }
     return success();
   });
 
@@ -117,15 +167,18 @@ std::optional<CostFailure> Bufferized::run() {
   // MLIR 22 crashes on some valid input. That is survived where the host has
   // enabled crash recovery, but leaves the clone unfit to be destroyed.
   bool crashed = !llvm::CrashRecoveryContext().RunSafely([&] {
-    done = succeeded(bufferize()) && succeeded(verify(*clone)) &&
-           succeeded(cleanUp(*clone));
+    // A run converts the functions of its own module, and of no inner one.
+    auto bufferizeModule = [&](ModuleOp module) {
+      return WalkResult(usesKerf ? runKerf(module, options) : runOneShot(module, options, report));
+    };
+    done = !clone->walk(bufferizeModule).wasInterrupted() && succeeded(verify(*clone)) &&
+           (usesKerf || succeeded(cleanUp(*clone)));
   });
   if (crashed)
     llvm::BuryPointer(clone.release().getOperation());
-  if (done)
-    return std::nullopt;
-  return firstError.value_or(CostFailure{
+  if (!done && !report.failure)
+    report.failure = CostFailure{
       CostFailure::Kind::NotBufferizable, origins.front().source,
       crashed ? "MLIR crashes in bufferizing it or in cleaning up afterwards"
-              : "bufferization gave no reason"});
+              : "bufferization gave no reason"};
 }

@@ -105,6 +105,30 @@ cost::takeOutOfPlaceUses(ModuleOp module, const OneShotAnalysisState &state) {
   return uses;
 }
 
+const OutOfPlaceUse *cost::findCauseOfYield(Operation *yield, ArrayRef<OutOfPlaceUse> uses,
+                                            const OneShotAnalysisState &state) {
+  Block *body = yield->getBlock();
+  auto iterArgs = body->getArguments().take_back(yield->getNumOperands());
+  SetVector<OpOperand *> chain;
+  for (auto [yielded, iterArg] : llvm::zip(llvm::reverse(yield->getOpOperands()), llvm::reverse(iterArgs)))
+    if (isa<TensorType>(iterArg.getType()) && isa<TensorType>(yielded.get().getType()) &&
+        !state.areEquivalentBufferizedValues(yielded.get(), iterArg)) {
+      // The error is about the first such operand.
+      chain.clear();
+      chain.insert(&yielded);
+    }
+  for (size_t i = 0; i < chain.size(); ++i) {
+    for (const OutOfPlaceUse &use : uses)
+      if (use.operand == chain[i] && use.write)
+        return &use;
+    Value value = chain[i]->get();
+    if (isa<OpResult>(value) && body->findAncestorOpInBlock(*value.getDefiningOp()))
+      for (AliasingOpOperand alias : state.getAliasingOpOperands(value))
+        chain.insert(alias.opOperand);
+  }
+  return nullptr;
+}
+
 Chain cost::findLongestChain(ModuleOp module) {
   BufferizationOptions options;
   AnalysisState state(options);

@@ -22,6 +22,11 @@ SmallVector<OutOfPlaceUse>
 takeOutOfPlaceUses(ModuleOp module,
                    const bufferization::OneShotAnalysisState &state);
 
+/// The conflict that keeps what `yield` passes on out of the buffer of its
+/// iter_arg, if there is one.
+const OutOfPlaceUse *findCauseOfYield(Operation *yield, ArrayRef<OutOfPlaceUse> uses,
+                                      const bufferization::OneShotAnalysisState &state);
+
 /// The largest set of writes that may share one buffer. The time of the
 /// analysis grows with about the fourth power of its length.
 struct Chain {

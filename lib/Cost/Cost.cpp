@@ -3,9 +3,13 @@
 #include "kerf/Cost/Cost.h"
 
 #include "../Analysis/Cycles.h"
+#include "../Analysis/HostModels.h"
 #include "Bufferized.h"
-#include "Conflicts.h"
-#include "Counter.h"
+#include "Peak.h"
+#include "Reasons.h"
+#include "Sizes.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -17,72 +21,113 @@ using namespace mlir::kerf::cost;
 
 namespace {
 struct Sums {
-  CostTotals toTotals() const {
-    return {allocated.toQuantity(), copied.toQuantity(),
-            (allocated + copied).toQuantity()};
+  Amount &operator[](Measure measure) { return bytes[size_t(measure)]; }
+  void write(CostTotals &totals, CostFootprint &footprint) const {
+    const auto &[allocated, copied, filled, transposed, broadcast, traffic] = bytes;
+    totals = {allocated.toBytes(), copied.toBytes(), (allocated + copied).toBytes()};
+    footprint = {filled.toBytes(), transposed.toBytes(), broadcast.toBytes(),
+                 traffic.toBytes(), peak.toBytes()};
   }
 
-  Amount allocated, copied;
+  std::array<Amount, size_t(Measure::Traffic) + 1> bytes;
+  Amount peak;
+};
+
+/// Counts the bytes of a module on buffers.
+class Reporter {
+public:
+  Reporter(Bufferized &bufferized, const CostOptions &options)
+      : bufferized(bufferized), options(options), callees(bufferized.getModule()) {}
+
+  void run(CostReport &report);
+
+private:
+  std::vector<CostItem> listItems(const Tally &tally, Sums &sums);
+  FunctionCost measure(StringRef name, Region &body);
+
+  Bufferized &bufferized;
+  const CostOptions &options;
+  Callees callees;
+  Unknowns unknowns;
+  Sums moduleSums;
 };
 } // namespace
 
-static StringRef getReason(const Origin &origin, CostItem::Kind kind) {
-  if (origin.conflict)
-    return "a write in place would destroy a value that is still read";
-  if (origin.outOfPlace)
-    return "a write would go to a buffer that is not writable";
-  auto isOneOf = [&](std::initializer_list<StringRef> names) {
-    return llvm::is_contained(names, origin.source.name.getStringRef());
-  };
-  if (isOneOf({"tensor.extract_slice", "tensor.expand_shape", "tensor.cast",
-               "arith.select", "scf.if", "scf.for", "scf.forall", "func.call",
-               "func.return"}))
-    return "a view needs the identity layout to be returned or passed on";
-  if (isOneOf({"tensor.collapse_shape", "tensor.reshape"}))
-    return "the source or the result needs a contiguous layout";
-  if (isOneOf({"memref.alloc", "memref.alloca", "memref.copy", "linalg.copy",
-               "linalg.generic", "bufferization.alloc_tensor"}))
-    return "the op asks for it";
-  if (kind == CostItem::Kind::Allocation)
-    return "the result needs a buffer of its own";
-  return "the source was not computed in its place";
+std::vector<CostItem> Reporter::listItems(const Tally &tally, Sums &sums) {
+  // Largest first, and otherwise in the order that they run.
+  std::multimap<std::pair<bool, double>, const Tally::value_type *, std::greater<>> ranked;
+  for (const auto &entry : tally) {
+    const auto &[key, traffic] = entry;
+    sums[key.second] += traffic.bytes;
+    moduleSums[key.second] += traffic.bytes;
+    if (traffic.executions != 0 && key.second != Measure::Traffic)
+      ranked.emplace(std::pair(!traffic.bytes.getNumber(), traffic.bytes.getWeight()), &entry);
+  }
+  std::vector<CostItem> items;
+  for (const auto *entry : llvm::make_second_range(ranked)) {
+    auto [op, measure] = entry->first;
+    CostItem item{CostItem::Kind(measure), bufferized.getOrigin(op->getLoc()).source,
+                  entry->second.bytes.toBytes(), entry->second.executions.toQuantity(), "", std::nullopt};
+    explainItem(op, bufferized, item);
+    if (measure == Measure::Copy) {
+      item.from = findBox(op->getOperand(0));
+      item.to = findBox(op->getNumResults() ? op->getResult(0) : op->getOperands().back());
+    }
+    items.push_back(std::move(item));
+  }
+  return items;
 }
 
-static FunctionCost describe(StringRef name, Count count,
-                             const Bufferized &bufferized, Sums &moduleSums) {
-  // Largest first, and otherwise in the order that they run.
-  std::multimap<std::pair<bool, double>, Operation *, std::greater<>> ranked;
-  for (const auto &[op, traffic] : count.tally)
-    if (traffic.executions.getNumber() != 0)
-      ranked.emplace(
-          std::pair(!traffic.bytes.getNumber(), traffic.bytes.getWeight()), op);
+static bool hasTensors(Operation *op) {
+  return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<TensorType>) ||
+         llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>);
+}
 
+/// Whether `op` works on tensors, and does not just pass them in or out.
+static bool isUnmeasured(Operation *op) {
+  return hasTensors(op) && !op->hasTrait<OpTrait::IsTerminator>() &&
+         !isa<bufferization::ToTensorOp, bufferization::ToBufferOp, CallOpInterface>(op);
+}
+
+FunctionCost Reporter::measure(StringRef name, Region &body) {
+  Count main = countTraffic(body, findAllocationsAndCopies, options, unknowns);
+  Count other = countTraffic(body, findOtherWork, options, unknowns);
   FunctionCost function;
   Sums sums;
-  for (Operation *op : llvm::make_second_range(ranked)) {
-    const Traffic &traffic = count.tally[op];
-    const Origin &origin = bufferized.getOrigin(op->getLoc());
-    function.items.push_back(
-        {traffic.kind, origin.source, traffic.bytes.toQuantity(),
-         traffic.executions.toQuantity(), getReason(origin, traffic.kind).str(),
-         origin.conflict});
-    bool isCopy = traffic.kind == CostItem::Kind::Copy;
-    (isCopy ? sums.copied : sums.allocated) += traffic.bytes;
-  }
-  moduleSums.allocated += sums.allocated;
-  moduleSums.copied += sums.copied;
   function.name = name;
-  function.totals = sums.toTotals();
-  function.estimated = count.estimated;
+  function.items = listItems(main.tally, sums);
+  function.moves = listItems(other.tally, sums);
+  function.estimated = main.estimated || other.estimated;
+  if (!main.tally.empty())
+    sums.peak = findBuffers(body, main.tally, bufferized, callees, function);
+  if (sums.peak.guess() > moduleSums.peak.guess())
+    moduleSums.peak = sums.peak;
+  sums.write(function.totals, function.footprint);
+  body.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    function.numUnmeasured += isUnmeasured(op);
+    return isa<FunctionOpInterface>(op) ? WalkResult::skip() : WalkResult::advance();
+  });
   return function;
+}
+
+void Reporter::run(CostReport &report) {
+  ModuleOp module = bufferized.getModule();
+  FunctionCost outside = measure("", module.getBodyRegion());
+  if (!outside.items.empty() || !outside.moves.empty() || outside.numUnmeasured)
+    report.functions.push_back(std::move(outside));
+  Amount globals;
+  module.walk([&](Operation *op) {
+    if (auto function = dyn_cast<FunctionOpInterface>(op); function && !function.isExternal())
+      report.functions.push_back(measure(function.getName(), function.getFunctionBody()));
+    if (auto global = dyn_cast<memref::GlobalOp>(op); global && !global.getConstant())
+      globals += Sizes::getStaticBytes(global.getType());
+  });
+  moduleSums.peak += globals;
+  moduleSums.write(report.totals, report.footprint);
 }
 
 static std::optional<CostFailure> checkChains(ModuleOp module,
                                               const CostOptions &options) {
-  if (Operation *op = findCycle(module))
-    return CostFailure{CostFailure::Kind::NotBufferizable,
-                       {op->getName(), op->getLoc()},
-                       "it depends on a use-def cycle, on which MLIR crashes"};
   Chain chain = findLongestChain(module);
   if (!chain.last)
     return std::nullopt;
@@ -99,29 +144,40 @@ static std::optional<CostFailure> checkChains(ModuleOp module,
   return std::nullopt;
 }
 
+static std::optional<CostFailure>
+findObstacle(ModuleOp module, const CostOptions &options,
+             const bufferization::OneShotBufferizationOptions &host) {
+  auto converts = [&](Operation *op) { return host.isOpAllowed(op); };
+  if (std::optional<std::string> missing = findMissingModels(module, {converts}))
+    return CostFailure{CostFailure::Kind::NotBufferizable,
+                       {module->getName(), module.getLoc()}, *missing};
+  return options.usesKerfBufferizer ? std::nullopt : checkChains(module, options);
+}
+
 CostReport kerf::computeCost(ModuleOp module, const CostOptions &options) {
   CostReport report;
-  report.failure = checkChains(module, options);
-  if (report.failure)
+  if (Operation *op = findCycle(module)) {
+    report.failure = CostFailure{CostFailure::Kind::NotBufferizable,
+                                 {op->getName(), op->getLoc()},
+                                 "it depends on a use-def cycle, on which MLIR crashes"};
     return report;
-  Bufferized bufferized(module);
-  report.failure = bufferized.run();
-  if (report.failure)
-    return report;
+  }
+  bufferization::OneShotBufferizationOptions host;
+  host.bufferizeFunctionBoundaries = true;
+  host.setFunctionBoundaryTypeConversion(bufferization::LayoutMapOption::IdentityLayoutMap);
+  if (options.bufferizationOptions)
+    host = *options.bufferizationOptions;
 
-  Unknowns unknowns;
-  Sums sums;
-  auto add = [&](StringRef name, Region &body) {
-    Count count = countTraffic(body, options, unknowns);
-    if (!name.empty() || !count.tally.empty())
-      report.functions.push_back(
-          describe(name, std::move(count), bufferized, sums));
+  Bufferized bufferized(module);
+  auto findTensors = [](Operation *op) {
+    return hasTensors(op) ? WalkResult::interrupt() : WalkResult::advance();
   };
-  add("", bufferized.getModule().getBodyRegion());
-  bufferized.getModule().walk([&](FunctionOpInterface function) {
-    if (!function.isExternal())
-      add(function.getName(), function.getFunctionBody());
-  });
-  report.totals = sums.toTotals();
+  if (module.walk(findTensors).wasInterrupted()) {
+    report.failure = findObstacle(module, options, host);
+    if (!report.failure)
+      bufferized.run(host, options.usesKerfBufferizer, report);
+  }
+  if (!report.failure)
+    Reporter(bufferized, options).run(report);
   return report;
 }

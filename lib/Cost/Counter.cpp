@@ -7,6 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Counter.h"
+
+#include "../Support/Compat.h"
 #include "Sizes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -23,11 +25,6 @@ using namespace mlir::kerf::cost;
 static constexpr size_t kMaxSumLength = 400;
 
 namespace {
-struct Site {
-  CostItem::Kind kind;
-  Value buffer;
-};
-
 /// One induction variable of a loop.
 struct Axis {
   Value variable;
@@ -36,8 +33,8 @@ struct Axis {
 
 class Counter {
 public:
-  Counter(const CostOptions &options, Unknowns &unknowns)
-      : options(options), sizes(options, unknowns) {}
+  Counter(SiteFinder findSites, const CostOptions &options, Unknowns &unknowns)
+      : findSites(findSites), options(options), sizes(options, unknowns) {}
 
   Count count(Region &body);
 
@@ -53,33 +50,16 @@ private:
   SmallVector<Axis> getAxes(Operation *op);
   Amount assumeTrips(Operation *loop);
 
+  SiteFinder findSites;
   const CostOptions &options;
   Sizes sizes;
-  /// The ops with an allocation or a copy somewhere inside.
+  /// The ops with a site somewhere inside.
   DenseSet<Operation *> costly;
   int64_t steps = 0;
   unsigned loopDepth = 0;
   bool estimated = false;
 };
 } // namespace
-
-static bool onlyYieldsInput(linalg::GenericOp op) {
-  Block *body = op.getBlock();
-  return op.getNumDpsInputs() == 1 && op.getNumDpsInits() == 1 &&
-         llvm::hasSingleElement(*body) &&
-         body->front().getOperand(0) == body->getArgument(0);
-}
-
-static std::optional<Site> getSite(Operation *op) {
-  if (isa<memref::AllocOp, memref::AllocaOp>(op))
-    return Site{CostItem::Kind::Allocation, op->getResult(0)};
-  if (auto copy = dyn_cast<memref::CopyOp>(op))
-    return Site{CostItem::Kind::Copy, copy.getSource()};
-  auto generic = dyn_cast<linalg::GenericOp>(op);
-  if (isa<linalg::CopyOp>(op) || (generic && onlyYieldsInput(generic)))
-    return Site{CostItem::Kind::Copy, op->getOperands().back()};
-  return std::nullopt;
-}
 
 /// Whether a result of `op` may decide a size, so that it is worth running the
 /// op's regions for it.
@@ -89,18 +69,21 @@ static bool hasSizeResult(Operation *op) {
   });
 }
 
+static void add(Traffic &sum, const Traffic &part, const Amount &times) {
+  sum.bytes += part.bytes * times;
+  sum.executions += part.executions * times;
+  if (times != 0 && part.largest.guess() >= sum.largest.guess())
+    sum.largest = part.largest;
+}
+
 static void addScaled(Tally &tally, const Tally &part, const Amount &times) {
-  for (const auto &[op, traffic] : part) {
-    Traffic &sum = tally[op];
-    sum.kind = traffic.kind;
-    sum.bytes += traffic.bytes * times;
-    sum.executions += traffic.executions * times;
-  }
+  for (const auto &[key, traffic] : part)
+    add(tally[key], traffic, times);
 }
 
 Count Counter::count(Region &body) {
   body.walk([&](Operation *op) {
-    if (!getSite(op))
+    if (findSites(op).empty())
       return;
     for (op = op->getParentOp(); op && costly.insert(op).second;)
       op = op->getParentOp();
@@ -112,6 +95,12 @@ Count Counter::count(Region &body) {
 }
 
 Amount Counter::assumeTrips(Operation *loop) {
+  if (auto op = dyn_cast<linalg::LinalgOp>(loop); op && !op.hasDynamicShape()) {
+    Amount trips = 1;
+    for (int64_t range : op.getStaticLoopRanges())
+      trips = trips * range;
+    return trips;
+  }
   return options.tripCount ? *options.tripCount
                            : sizes.nameAfter("trips", loop, 0);
 }
@@ -128,17 +117,16 @@ void Counter::countRegion(Region &region, Tally &tally) {
 void Counter::countBlock(Block &block, Tally &tally) {
   for (Operation &op : block) {
     ++steps;
-    if (std::optional<Site> site = getSite(&op)) {
+    SmallVector<Site, 2> sites = findSites(&op);
+    if (op.getNumRegions() == 0)
       sizes.evaluate(&op);
-      Traffic &traffic = tally[&op];
-      traffic.kind = site->kind;
-      traffic.bytes += sizes.getBytes(site->buffer);
-      traffic.executions += 1;
-    } else if (op.getNumRegions() == 0) {
-      sizes.evaluate(&op);
-    } else if (!isa<FunctionOpInterface>(op) &&
-               (costly.contains(&op) || hasSizeResult(&op))) {
+    else if (sites.empty() && !isa<FunctionOpInterface>(op) &&
+             (costly.contains(&op) || hasSizeResult(&op)))
       countOp(&op, tally);
+    for (auto [measure, buffer, isOneElement] : sites) {
+      Amount bytes = isOneElement ? Sizes::getElementBytes(getElementTypeOrSelf(buffer))
+                                  : sizes.getBytes(buffer);
+      add(tally[{&op, measure}], {bytes, 1, bytes}, 1);
     }
   }
 }
@@ -212,7 +200,7 @@ SmallVector<Axis> Counter::getAxes(Operation *op) {
       trips = std::max<int64_t>(*number, 0);
     else if (options.tripCount && trips.getVariation() == 0)
       trips = *options.tripCount;
-    axes.push_back({variable, lower, step, trips});
+    axes.push_back({variable, lower, step, sizes.enclose(trips)});
   };
   if (auto loop = dyn_cast<affine::AffineForOp>(op)) {
     add(loop.getInductionVar(),
@@ -223,14 +211,24 @@ SmallVector<Axis> Counter::getAxes(Operation *op) {
         loop.getStepAsInt());
   } else if (isa<scf::ForOp, scf::ForallOp, scf::ParallelOp>(op)) {
     auto loop = cast<LoopLikeOpInterface>(op);
+    auto getBound = [&](OpFoldResult bound) {
+      Amount amount = sizes.getInteger(bound);
+      auto counted = dyn_cast<scf::ForOp>(op);
+      if (!counted || !compat::isUnsigned(counted) || amount.getNumber().value_or(0) >= 0)
+        return amount;
+      auto type = dyn_cast<IntegerType>(counted.getStep().getType());
+      Amount modulus = 1;
+      for (unsigned bit = type ? type.getWidth() : 64; bit > 0; --bit)
+        modulus = modulus * 2;
+      return amount + modulus;
+    };
     using Bounds = SmallVector<OpFoldResult>;
     for (auto [variable, lower, upper, step] :
          llvm::zip(loop.getLoopInductionVars().value_or(SmallVector<Value>()),
                    loop.getLoopLowerBounds().value_or(Bounds()),
                    loop.getLoopUpperBounds().value_or(Bounds()),
                    loop.getLoopSteps().value_or(Bounds())))
-      add(variable, sizes.getInteger(lower), sizes.getInteger(upper),
-          sizes.getInteger(step));
+      add(variable, getBound(lower), getBound(upper), getBound(step));
   }
   return axes;
 }
@@ -309,7 +307,7 @@ void Counter::countLoop(LoopLikeOpInterface loop, ArrayRef<Axis> axes,
   addScaled(tally, once, trips);
 }
 
-Count cost::countTraffic(Region &body, const CostOptions &options,
+Count cost::countTraffic(Region &body, SiteFinder findSites, const CostOptions &options,
                          Unknowns &unknowns) {
-  return Counter(options, unknowns).count(body);
+  return Counter(findSites, options, unknowns).count(body);
 }

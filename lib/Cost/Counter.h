@@ -4,18 +4,20 @@
 #define KERF_LIB_COST_COUNTER_H
 
 #include "Amount.h"
+#include "Sites.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace mlir::kerf::cost {
 
 struct Traffic {
-  CostItem::Kind kind = CostItem::Kind::Allocation;
   Amount bytes;
   Amount executions;
+  /// The bytes of the execution that has most.
+  Amount largest;
 };
 
-/// The traffic of each allocation and copy, in the order that they first run.
-using Tally = llvm::SmallMapVector<Operation *, Traffic, 4>;
+/// The traffic of each op in each measure, in the order that they first run.
+using Tally = llvm::SmallMapVector<std::pair<Operation *, Measure>, Traffic, 4>;
 
 struct Count {
   Tally tally;
@@ -23,7 +25,7 @@ struct Count {
 };
 
 /// Counts one run of the bufferized `body`, leaving out functions within it.
-Count countTraffic(Region &body, const CostOptions &options,
+Count countTraffic(Region &body, SiteFinder findSites, const CostOptions &options,
                    Unknowns &unknowns);
 
 } // namespace mlir::kerf::cost

@@ -1,15 +1,29 @@
-//===- Print.cpp - A cost report as text and as JSON ----------------------===//
+//===- Print.cpp - A cost report as text ----------------------------------===//
+
+#include "Print.h"
 
 #include "Sizes.h"
-#include "kerf/Cost/Cost.h"
-#include "llvm/Support/JSON.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
-using llvm::json::OStream;
 
-static StringRef getName(CostItem::Kind kind) {
-  return kind == CostItem::Kind::Copy ? "copy" : "allocation";
+static constexpr size_t kMaxListedBuffers = 8;
+
+StringRef cost::getName(CostItem::Kind kind) {
+  static constexpr StringRef names[] = {"allocation", "copy", "fill", "transpose", "broadcast"};
+  return names[size_t(kind)];
+}
+
+SmallVector<const CostBuffer *> cost::getLiveAtPeak(const FunctionCost &function) {
+  SmallVector<const CostBuffer *> live;
+  for (const CostBuffer &buffer : function.buffers)
+    if (buffer.first <= function.peakPlace && function.peakPlace <= buffer.last)
+      live.push_back(&buffer);
+  llvm::sort(live, [](const CostBuffer *lhs, const CostBuffer *rhs) {
+    return std::tie(rhs->extent, lhs) < std::tie(lhs->extent, rhs);
+  });
+  return live;
 }
 
 static std::string describe(const CostSource &source) {
@@ -24,107 +38,74 @@ static std::string describe(const CostSource &source) {
   return text;
 }
 
-static std::string describe(const CostTotals &totals) {
-  return totals.total.text + " bytes (allocated " + totals.allocated.text +
-         ", copied " + totals.copied.text + ")";
+
+/// A report that was not made by `computeCost` may have no units.
+static std::string describe(const CostQuantity &bytes) {
+  return bytes.readable.empty() ? bytes.text + " bytes" : bytes.readable;
+}
+
+static void printTotals(raw_ostream &os, const CostTotals &totals) {
+  if (totals.total.number >= 1024)
+    os << totals.total.text << " bytes = ";
+  os << describe(totals.total) << " (allocated " << describe(totals.allocated)
+     << ", copied " << describe(totals.copied) << ")";
+}
+
+static void printWork(raw_ostream &os, const CostFootprint &footprint) {
+  os << "  read and written: " << describe(footprint.traffic) << " (filled "
+     << describe(footprint.filled) << ", transposed " << describe(footprint.transposed)
+     << ", broadcast " << describe(footprint.broadcast) << ")\n";
+}
+
+static void printConflict(raw_ostream &os, const std::optional<CostConflict> &conflict) {
+  if (conflict)
+    os << "    write: " << describe(conflict->write) << "\n"
+       << "    read: " << describe(conflict->read) << "\n";
 }
 
 static void printItem(raw_ostream &os, const CostItem &item) {
-  os << "  " << getName(item.kind) << " of " << item.bytes.text << " bytes";
+  os << "  " << cost::getName(item.kind) << " of " << describe(item.bytes);
   if (item.executions.number != 1)
     os << " over " << item.executions.text << " runs";
   os << ": " << describe(item.source) << "\n    " << item.reason << "\n";
-  if (item.conflict)
-    os << "    write: " << describe(item.conflict->write) << "\n"
-       << "    read: " << describe(item.conflict->read) << "\n";
+  printConflict(os, item.conflict);
+  os << "    remedy: " << item.remedy << "\n";
+}
+
+static void printFunction(raw_ostream &os, const FunctionCost &function) {
+  if (function.name.empty())
+    os << "outside functions";
+  else
+    llvm::printEscapedString(function.name, os << "@");
+  os << ": ";
+  if (function.numUnmeasured)
+    os << "not measured, since " << function.numUnmeasured
+       << " of its ops stay on tensors; the others have ";
+  printTotals(os, function.totals);
+  os << (function.estimated ? ", estimated\n" : "\n");
+  for (const CostItem &item : llvm::concat<const CostItem>(function.items, function.moves))
+    printItem(os, item);
+  printWork(os, function.footprint);
+  os << "  peak: " << describe(function.footprint.peak) << "\n";
+  SmallVector<const CostBuffer *> live = cost::getLiveAtPeak(function);
+  for (const CostBuffer *buffer : ArrayRef(live).take_front(kMaxListedBuffers))
+    os << "    " << describe(buffer->bytes) << " live: " << describe(buffer->source) << "\n";
+  if (live.size() > kMaxListedBuffers)
+    os << "    and " << live.size() - kMaxListedBuffers << " more, none larger\n";
 }
 
 void CostReport::printText(raw_ostream &os) const {
   if (failure) {
-    os << "no figures: " << describe(failure->source) << ": "
-       << failure->message << "\n";
+    os << "no figures: " << describe(failure->source) << ": " << failure->message << "\n";
+    printConflict(os, failureConflict);
+    if (!failureRemedy.empty())
+      os << "    remedy: " << failureRemedy << "\n";
     return;
   }
-  for (const FunctionCost &function : functions) {
-    if (function.name.empty())
-      os << "outside functions";
-    else
-      llvm::printEscapedString(function.name, os << "@");
-    os << ": " << describe(function.totals)
-       << (function.estimated ? ", estimated\n" : "\n");
-    for (const CostItem &item : function.items)
-      printItem(os, item);
-  }
-  os << "total: " << describe(totals) << "\n";
-}
-
-static void writeText(OStream &json, StringRef key, StringRef text) {
-  json.attribute(key, llvm::json::isUTF8(text) ? text.str()
-                                               : llvm::json::fixUTF8(text));
-}
-
-static void write(OStream &json, StringRef key, const CostQuantity &quantity) {
-  if (quantity.number)
-    json.attribute(key, *quantity.number);
-  else
-    json.attribute(key, quantity.text);
-}
-
-static void write(OStream &json, const CostSource &source) {
-  writeText(json, "op", source.name.getStringRef());
-  if (FileLineColLoc line = cost::findSourceLine(source.location)) {
-    writeText(json, "file", line.getFilename());
-    json.attribute("line", line.getLine());
-    json.attribute("column", line.getColumn());
-  }
-}
-
-static void write(OStream &json, const CostTotals &totals) {
-  write(json, "allocated", totals.allocated);
-  write(json, "copied", totals.copied);
-  write(json, "total", totals.total);
-}
-
-static void write(OStream &json, const CostItem &item) {
-  json.attribute("kind", getName(item.kind));
-  write(json, "bytes", item.bytes);
-  write(json, "executions", item.executions);
-  write(json, item.source);
-  json.attribute("reason", item.reason);
-  if (!item.conflict)
-    return;
-  json.attributeObject("write", [&] { write(json, item.conflict->write); });
-  json.attributeObject("read", [&] { write(json, item.conflict->read); });
-}
-
-static void write(OStream &json, const FunctionCost &function) {
-  writeText(json, "function", function.name);
-  write(json, function.totals);
-  json.attribute("estimated", function.estimated);
-  json.attributeArray("items", [&] {
-    for (const CostItem &item : function.items)
-      json.object([&] { write(json, item); });
-  });
-}
-
-static void write(OStream &json, const CostFailure &failure) {
-  json.attribute("kind", failure.kind == CostFailure::Kind::ChainTooLong
-                             ? "chain-too-long"
-                             : "not-bufferizable");
-  write(json, failure.source);
-  writeText(json, "message", failure.message);
-}
-
-void CostReport::printJson(raw_ostream &os) const {
-  OStream json(os);
-  json.object([&] {
-    if (failure)
-      return json.attributeObject("failure", [&] { write(json, *failure); });
-    write(json, totals);
-    json.attributeArray("functions", [&] {
-      for (const FunctionCost &function : functions)
-        json.object([&] { write(json, function); });
-    });
-  });
-  os << "\n";
+  for (const FunctionCost &function : functions)
+    printFunction(os, function);
+  printTotals(os << "total: ", totals);
+  os << ", peak " << describe(footprint.peak);
+  bool isPartial = llvm::any_of(functions, std::mem_fn(&FunctionCost::numUnmeasured));
+  os << (isPartial ? ", without what is not measured\n" : "\n");
 }

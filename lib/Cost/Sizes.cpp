@@ -3,6 +3,7 @@
 #include "Sizes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -54,6 +55,10 @@ Amount Sizes::nameCall(StringRef function, ArrayRef<Amount> operands) {
   auto texts = llvm::map_to_vector(operands, std::mem_fn(&Amount::str));
   return unknowns.get({(function + "(" + llvm::join(texts, ", ") + ")").str(),
                        getVariation(operands)});
+}
+
+Amount Sizes::enclose(const Amount &amount) {
+  return amount.isProduct() ? amount : nameCall("", amount);
 }
 
 /// An unranked buffer has one size: its number of elements.
@@ -108,6 +113,9 @@ void Sizes::bind(Value value, Extents extents) {
       else if (extent.getNumber().value_or(0) < 0)
         extent = 0;
     }
+  if (auto type = dyn_cast<IntegerType>(value.getType()))
+    if (std::optional<int64_t> number = extents.front().getNumber())
+      extents.front() = llvm::SignExtend64(*number, type.getWidth());
   values[value] = std::move(extents);
 }
 
@@ -139,12 +147,17 @@ static Amount getProduct(ArrayRef<Amount> factors) {
 }
 
 /// Each scalar takes whole bytes. An index or a handle takes eight.
-static int64_t getElementBytes(Type type) {
+int64_t Sizes::getElementBytes(Type type) {
   if (auto vector = dyn_cast<VectorType>(type))
     return vector.getNumElements() * getElementBytes(vector.getElementType());
   if (auto complex = dyn_cast<ComplexType>(type))
     return 2 * getElementBytes(complex.getElementType());
   return type.isIntOrFloat() ? (type.getIntOrFloatBitWidth() + 7) / 8 : 8;
+}
+
+Amount Sizes::getStaticBytes(MemRefType type) {
+  return getProduct(Extents(type.getShape().begin(), type.getShape().end())) *
+         getElementBytes(type.getElementType());
 }
 
 Amount Sizes::getBytes(Value buffer) {
@@ -215,6 +228,17 @@ std::optional<Extents> Sizes::computeShape(Operation *op) {
   return TypeSwitch<Operation *, std::optional<Extents>>(op)
       .Case<memref::AllocOp, memref::AllocaOp, memref::ReinterpretCastOp>(
           [&](auto sized) { return getAll(sized.getMixedSizes()); })
+      .Case([&](bufferization::CloneOp clone) -> std::optional<Extents> {
+        if (clone.getType().hasRank() != clone.getInput().getType().hasRank())
+          return std::nullopt;
+        return get(clone.getInput());
+      })
+      .Case([&](memref::ReallocOp resize) {
+        return Extents{getInteger(resize.getDynamicResultSize())};
+      })
+      .Case([&](memref::ViewOp view) {
+        return getAll(getMixedValues(view.getType().getShape(), view.getSizes(), op->getContext()));
+      })
       .Case([&](memref::ExpandShapeOp expand) {
         return getAll(expand.getMixedOutputShape());
       })

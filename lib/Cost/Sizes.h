@@ -36,6 +36,10 @@ public:
   /// The least result of `map`, or the greatest.
   Amount getBound(AffineMap map, ValueRange operands, bool least);
   Amount getBytes(Value buffer);
+  static Amount getStaticBytes(MemRefType type);
+  static int64_t getElementBytes(Type type);
+  /// `amount` as one factor, which is not multiplied out.
+  Amount enclose(const Amount &amount);
   Amount ceilDivide(const Amount &left, const Amount &right);
   /// A new unknown for `op`, named as in `trips@12`.
   Amount nameAfter(StringRef what, Operation *op, LoopMask varies);
