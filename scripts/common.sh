@@ -1,7 +1,7 @@
 # Shared by the scripts in this folder. All that it prints goes to standard error.
 #
 # Environment:
-#   MLIR_DIR        another MLIR 22: the folder that holds MLIRConfig.cmake
+#   MLIR_DIR        another MLIR, 21 or 22: the folder that holds MLIRConfig.cmake
 #   CC, CXX         other compilers than clang 22
 #   KERF_BUILD_DIR  where to build (default: build/)
 #   KERF_JOBS       how many jobs to run at once (default: one for each core)
@@ -66,6 +66,16 @@ install_toolchain() {
     packages+=(clang-22 lld-22)
   fi
   install_packages "${packages[@]}"
+}
+
+# Installs conda-forge's MLIR 21 in the given folder, unless it is there.
+install_mlir_21() {
+  [[ ! -f $1/lib/cmake/mlir/MLIRConfig.cmake ]] || return 0
+  command -v micromamba >/dev/null || {
+    echo "error: MLIR 21 comes from conda-forge, which needs micromamba on the PATH" >&2
+    exit 1
+  }
+  micromamba create --yes --quiet --prefix "$1" --channel conda-forge mlir=21 llvmdev=21 lit=21 >&2
 }
 
 # Configures the build, with the given -D options on top of those it has.

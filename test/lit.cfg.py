@@ -11,6 +11,9 @@ config.excludes = ["Inputs"]
 # These build other projects, which takes minutes: see `scripts/test --package`.
 if "package" not in lit_config.params:
     config.excludes.append("Package")
+# This needs a browser: see `scripts/test --page`.
+if "page" not in lit_config.params:
+    config.excludes.append("Page")
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.kerf_binary_dir, "test")
 
@@ -43,6 +46,8 @@ if config.has_validator:
 config.available_features.add(f"mlir-{config.mlir_release}")
 if config.mlir_release != "21":
     config.available_features.add("remarks")
+has_remarks = "remarks" in config.available_features
+config.substitutions.append(("%remarks", "--remarks-filter=kerf-.*" if has_remarks else ""))
 
 # %bufferize converts a whole module with Kerf.
 config.boundaries = (

@@ -7,6 +7,7 @@ add_custom_target(kerf-unittests)
 function(kerf_add_unittest name)
   add_executable(${name})
   kerf_configure_target(${name} PRIVATE ${ARGN} LINK GTest::gtest_main MLIR MLIRParser)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
   set_target_properties(${name} PROPERTIES
     EXCLUDE_FROM_ALL ON
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unittests)

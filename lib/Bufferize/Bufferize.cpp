@@ -97,6 +97,8 @@ static LogicalResult planScope(Operation *scope,
                                  "value is used before its definition");
   }
 
+  if (mayPlace)
+    forwardSingleElements(ops, rewriter);
   eraseDeadOps(ops, rewriter);
   ops = collectTensorOps(scope);
   bool hasMemRefs = false, hasSpaces = false;

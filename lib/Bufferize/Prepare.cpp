@@ -45,6 +45,14 @@ static bool mayComeFromOutside(Value tensor) {
   return true;
 }
 
+void kerf::forwardSingleElements(ArrayRef<Operation *> ops, RewriterBase &rewriter) {
+  for (Operation *op : ops) {
+    auto source = isa<tensor::ExtractOp>(op) ? op->getOperand(0).getDefiningOp<tensor::FromElementsOp>() : nullptr;
+    if (source && source->getNumOperands() == 1)
+      rewriter.replaceAllUsesWith(op->getResult(0), source->getOperand(0));
+  }
+}
+
 void kerf::eraseDeadOps(ArrayRef<Operation *> ops, RewriterBase &rewriter) {
   for (Operation *op : llvm::reverse(ops))
     if (op->getNumResults() > 0 && op->use_empty() &&

@@ -42,6 +42,11 @@ void unshareUniformTensors(ArrayRef<Operation *> ops, Effects &effects,
 /// them.
 void splitConsumers(ArrayRef<Operation *> ops, RewriterBase &rewriter);
 
+/// Gives each `tensor.extract` of a tensor that was made from one element that
+/// element. Front ends leave these in the bodies of structured ops, where each
+/// would be an allocation in a loop.
+void forwardSingleElements(ArrayRef<Operation *> ops, RewriterBase &rewriter);
+
 /// Erases the ops of `ops` that have no effect and whose results are not used,
 /// but for those that update an argument or a memref: callers of one-shot
 /// bufferization count on such a write.

@@ -212,6 +212,7 @@ bool Lifetimes::Tracer::visitControlFlow(OpOperand &use, Path path) {
   } else if (!swaps.contains(&use)) {
     if (!isa<scf::WhileOp>(parent))
       follow(parent->getResult(position), path);
+    if (!precision.ignoresNextIteration || !isa<scf::ForOp>(parent))
     follow(cast<LoopLikeOpInterface>(parent).getRegionIterArgs()[position],
            crossBackEdge(parent, path));
   }

@@ -73,6 +73,9 @@ public:
     /// A loop that only swaps its iter_args a known number of times is known to
     /// give each initial value as one result.
     bool countsSwaps = false;
+    /// What an `scf.for` passes on counts as the buffer of its own iteration
+    /// alone. This is too short a life to plan with.
+    bool ignoresNextIteration = false;
   };
 
   Lifetimes(Region &body, Callees &callees);

@@ -104,6 +104,14 @@ double Amount::guess() const {
   return std::max(sum, 0.0);
 }
 
+kerf::CostQuantity Amount::toBytes() const {
+  auto isLarge = [](int64_t number) { return llvm::AbsoluteValue(number) >= 1024; };
+  bool needsUnits = !overflowed && (isLarge(constant) || llvm::any_of(terms, [&](const Term &term) {
+    return isLarge(term.coefficient);
+  }));
+  return {getNumber(), str(), needsUnits ? print(/*withUnits=*/true) : str() + " bytes"};
+}
+
 /// The unknown that most terms have, if two do.
 const Unknown *Amount::findCommonFactor() const {
   llvm::MapVector<const Unknown *, unsigned> counts;

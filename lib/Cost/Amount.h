@@ -52,7 +52,7 @@ public:
   /// With common factors taken out.
   std::string str() const { return print(/*withUnits=*/false); }
   CostQuantity toQuantity() const { return {getNumber(), str()}; }
-  CostQuantity toBytes() const { return {getNumber(), str(), print(true)}; }
+  CostQuantity toBytes() const;
 
 private:
   struct Term {

@@ -163,7 +163,7 @@ void Bufferized::run(const OneShotBufferizationOptions &options, bool usesKerf,
     return success();
   });
 
-  bool done = false;
+  bool done = false, isInvalid = false;
   // MLIR 22 crashes on some valid input. That is survived where the host has
   // enabled crash recovery, but leaves the clone unfit to be destroyed.
   bool crashed = !llvm::CrashRecoveryContext().RunSafely([&] {
@@ -171,11 +171,15 @@ void Bufferized::run(const OneShotBufferizationOptions &options, bool usesKerf,
     auto bufferizeModule = [&](ModuleOp module) {
       return WalkResult(usesKerf ? runKerf(module, options) : runOneShot(module, options, report));
     };
-    done = !clone->walk(bufferizeModule).wasInterrupted() && succeeded(verify(*clone)) &&
-           (usesKerf || succeeded(cleanUp(*clone)));
+    if (clone->walk(bufferizeModule).wasInterrupted())
+      return;
+    isInvalid = failed(verify(*clone));
+    done = !isInvalid && (usesKerf || succeeded(cleanUp(*clone)));
   });
   if (crashed)
     llvm::BuryPointer(clone.release().getOperation());
+  if (isInvalid && !usesKerf)
+    report.failureRemedy = "one-shot bufferization gives invalid IR here: run --kerf-simplify first, or set bufferizer=kerf";
   if (!done && !report.failure)
     report.failure = CostFailure{
       CostFailure::Kind::NotBufferizable, origins.front().source,

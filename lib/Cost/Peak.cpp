@@ -26,6 +26,9 @@ static SmallVector<memref::ViewOp> getArenaViews(Value buffer) {
 Amount cost::findBuffers(Region &body, const Tally &tally, const Bufferized &bufferized,
                          Callees &callees, FunctionCost &function) {
   Lifetimes lifetimes(body, callees);
+  // As in bench/footprint.py.
+  Lifetimes::Precision precision;
+  precision.ignoresNextIteration = true;
   SmallVector<Slot> slots;
   SmallVector<std::pair<Value, Amount>> allocations;
   for (const auto &[key, traffic] : tally) {
@@ -33,7 +36,7 @@ Amount cost::findBuffers(Region &body, const Tally &tally, const Bufferized &buf
     if (measure != Measure::Allocation || traffic.executions == 0 ||
         op->getParentOfType<linalg::LinalgOp>())
       continue;
-    Interval life = lifetimes.get(op->getResult(0), {}).interval;
+    Interval life = lifetimes.get(op->getResult(0), precision).interval;
     if (life.empty())
       continue;
     slots.push_back({life, int64_t(std::min(traffic.largest.guess(), double(kMaxSlotSize)))});

@@ -44,17 +44,22 @@ static std::string describe(const CostQuantity &bytes) {
   return bytes.readable.empty() ? bytes.text + " bytes" : bytes.readable;
 }
 
+/// For a figure that follows one whose unit is named.
+static std::string abbreviate(const CostQuantity &bytes) {
+  return describe(bytes) == bytes.text + " bytes" ? bytes.text : bytes.readable;
+}
+
 static void printTotals(raw_ostream &os, const CostTotals &totals) {
   if (totals.total.number >= 1024)
     os << totals.total.text << " bytes = ";
-  os << describe(totals.total) << " (allocated " << describe(totals.allocated)
-     << ", copied " << describe(totals.copied) << ")";
+  os << describe(totals.total) << " (allocated " << abbreviate(totals.allocated)
+     << ", copied " << abbreviate(totals.copied) << ")";
 }
 
 static void printWork(raw_ostream &os, const CostFootprint &footprint) {
   os << "  read and written: " << describe(footprint.traffic) << " (filled "
-     << describe(footprint.filled) << ", transposed " << describe(footprint.transposed)
-     << ", broadcast " << describe(footprint.broadcast) << ")\n";
+     << abbreviate(footprint.filled) << ", transposed " << abbreviate(footprint.transposed)
+     << ", broadcast " << abbreviate(footprint.broadcast) << ")\n";
 }
 
 static void printConflict(raw_ostream &os, const std::optional<CostConflict> &conflict) {

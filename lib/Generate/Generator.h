@@ -181,7 +181,6 @@ private:
   Tensor *updateThroughCast(Tensor &dest);
   Tensor *updateThroughPad(Tensor &dest);
   Tensor *updateHalves(Tensor &dest);
-  Tensor *readOldHalf(Tensor &dest);
   Tensor &writeAt(Tensor &dest, Box box);
   Tensor &updateAt(Tensor &dest, const Slice &slice);
   Tensor &updateTogether(Tensor &dest, ArrayRef<Box> boxes);

@@ -19,6 +19,7 @@ Tensor &Generator::update(Tensor &dest) {
       {4, &Generator::copyPieces},
       {18, &Generator::updateSlice},
       {3, &Generator::updateSliceTwice},
+      {3, &Generator::updateHalves},
       {4, &Generator::updateThroughCast},
       {2, &Generator::updateThroughPad},
       {4, &Generator::branch},
@@ -140,6 +141,19 @@ Tensor *Generator::updateSlice(Tensor &dest) {
     return &updateTogether(dest, split(box, random.below(box.size())));
   }
   return &updateAt(dest, sliceOf(drawBox(dest, Access::Write)));
+}
+
+/// Splits a tensor, writes to the parts and concatenates them, as is done to a
+/// cache of keys and values.
+Tensor *Generator::updateHalves(Tensor &dest) {
+  if (dest.rank() == 0)
+    return nullptr;
+  size_t dim = random.below(dest.rank());
+  SmallVector<Tensor *> parts;
+  for (const Box &box : split(wholeBox(dest.shape), dim))
+    parts.push_back(writeSlice(extract(dest, {box, SmallVector<bool>(dest.rank())})));
+  Tensor &joined = concat(parts, dim);
+  return &castTo(joined, dest.type());
 }
 
 /// A producer and its consumer that each extract the tile, as fusion leaves

@@ -16,7 +16,7 @@ Tensor &Generator::derive(Tensor &source) {
       {6, &Generator::collapse},          {9, &Generator::mapToNew},
       {3, &Generator::restoreRank},       {2, &Generator::transpose},
       {1, &Generator::mapWithTwoResults}, {8, &Generator::insertIntoLarger},
-      {1, &Generator::shrinkInLoop}};
+      {1, &Generator::shrinkInLoop}, {4, &Generator::growPadded}};
   spend();
   // Chance alone would seldom insert what was just padded or reshaped.
   if (isa_and_present<tensor::PadOp, tensor::ExpandShapeOp,
@@ -147,6 +147,18 @@ Tensor *Generator::concatWithOthers(Tensor &source) {
     pieces.insert(random.percent(50) ? pieces.begin() : pieces.end(), &piece);
   }
   return &concat(pieces, dim);
+}
+
+/// Pads a tensor, and pads it alike after it has grown, as a dense block does.
+Tensor *Generator::growPadded(Tensor &source) {
+  if (source.rank() < 2)
+    return nullptr;
+  Shape border(source.rank());
+  border.back() = 1;
+  Value padding = pickScalar();
+  Tensor &padded = pad(source, border, border, padding);
+  Tensor &layer = extract(elementwise(padded, tensorOf(padded.shape), /*mayReadDest=*/true), {wholeBox(source.shape), SmallVector<bool>(source.rank())});
+  return &pad(concat({&source, &layer}, 0), border, border, padding);
 }
 
 Tensor &Generator::castTo(Tensor &source, Type type) {

@@ -1,4 +1,5 @@
 kerf_add_library(KerfValidate
+  Buffers/Arenas.cpp
   Buffers/Carried.cpp
   Buffers/Computed.cpp
   Buffers/CutPoints.cpp

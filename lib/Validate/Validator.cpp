@@ -3,6 +3,7 @@
 #include "kerf/Validate/Validator.h"
 
 #include "Interpreter/Expansion.h"
+#include "Validate/Buffers/Arenas.h"
 #include "Validate/Buffers/Lifting.h"
 #include "Validate/Counterexample.h"
 #include "Validate/Functions.h"
@@ -238,7 +239,8 @@ static int64_t getGreatestStep(Operation *function) {
 void Judge::run() {
   bool isSame = !differ(before, after);
   result.changed |= !isSame;
-  if (isSame) {
+  if (isSame || (buffers && options.normalize && options.invalidAccess != InvalidAccess::Poison &&
+                 onlyPacksBuffers(cast<FunctionOpInterface>(before), cast<FunctionOpInterface>(after)))) {
     Attempt attempt(solver, Strategy::Induction, proofOptions, before, after);
     attempt.encodeOriginal();
     return accept(attempt);

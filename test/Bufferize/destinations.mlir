@@ -126,3 +126,11 @@ func.func @destination_is_its_own_source(%x: tensor<2xf32>) -> tensor<4xf32> {
   %new = tensor.insert_slice %y into %whole[0] [2] [1] : tensor<2xf32> into tensor<4xf32>
   return %new : tensor<4xf32>
 }
+
+// CHECK-LABEL: func @element_in_a_tensor_of_its_own(
+// CHECK-NEXT: return %arg0
+func.func @element_in_a_tensor_of_its_own(%x: f32) -> f32 {
+  %t = tensor.from_elements %x : tensor<f32>
+  %y = tensor.extract %t[] : tensor<f32>
+  return %y : f32
+}

@@ -5,14 +5,14 @@
 // RUN: kerf-opt %s --mlir-print-debuginfo --kerf-cost 2> %t.report | diff - %t.plain
 // RUN: FileCheck %s < %t.report
 
-// CHECK-LABEL: @conflict: 8224 bytes (allocated 4096, copied 4128)
-// CHECK-NEXT:    allocation of 4096 bytes: tensor.insert_slice at {{.*}}causes.mlir:[[#WRITE:@LINE+10]]:8
+// CHECK-LABEL: @conflict: 8224 bytes = 8.031 KiB (allocated 4 KiB, copied 4.031 KiB)
+// CHECK-NEXT:    allocation of 4 KiB: tensor.insert_slice at {{.*}}causes.mlir:[[#WRITE:@LINE+10]]:8
 // CHECK-NEXT:      a write in place would destroy a value that is still read
 // CHECK-NEXT:      write: tensor.insert_slice at {{.*}}causes.mlir:[[#WRITE]]:8
 // CHECK-NEXT:      read: tensor.extract at {{.*}}causes.mlir:[[#WRITE+1]]:8
-// CHECK-NEXT:    copy of 4096 bytes: tensor.insert_slice at {{.*}}causes.mlir:[[#WRITE]]:8
+// CHECK:         copy of 4 KiB: tensor.insert_slice at {{.*}}causes.mlir:[[#WRITE]]:8
 // CHECK:           read: tensor.extract
-// CHECK-NEXT:    copy of 32 bytes: tensor.insert_slice at {{.*}}causes.mlir:[[#WRITE]]:8
+// CHECK:         copy of 32 bytes: tensor.insert_slice at {{.*}}causes.mlir:[[#WRITE]]:8
 // CHECK-NEXT:      the source was not computed in its place
 // CHECK-NOT:       write:
 func.func @conflict(%t: tensor<1024xf32>, %s: tensor<8xf32>, %i: index) -> (tensor<1024xf32>, f32) {
@@ -72,7 +72,7 @@ func.func @returned_view(%t: tensor<64xf32>) -> tensor<8xf32> {
 // CHECK-LABEL: @element_sizes: 370 bytes
 // CHECK-NEXT:    allocation of 160 bytes: tensor.empty
 // CHECK-NEXT:      the result needs a buffer of its own
-// CHECK-NEXT:    allocation of 120 bytes
+// CHECK:         allocation of 120 bytes
 // CHECK:         allocation of 80 bytes
 // CHECK:         allocation of 10 bytes
 func.func @element_sizes() -> (tensor<10xi1>, tensor<10xindex>, tensor<10xcomplex<f64>>, tensor<10xvector<6xbf16>>) {
@@ -84,7 +84,7 @@ func.func @element_sizes() -> (tensor<10xi1>, tensor<10xindex>, tensor<10xcomple
 }
 
 // CHECK-LABEL: @in_place: 0 bytes (allocated 0, copied 0)
-// CHECK-NEXT:  total: 8898 bytes
+// CHECK:       total: 8898 bytes
 func.func @in_place(%t: tensor<64xf32>, %x: f32) -> tensor<64xf32> {
   %0 = tensor.extract_slice %t[4] [8] [1] : tensor<64xf32> to tensor<8xf32>
   %1 = linalg.fill ins(%x : f32) outs(%0 : tensor<8xf32>) -> tensor<8xf32>

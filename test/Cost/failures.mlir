@@ -16,6 +16,7 @@ func.func @foreign(%t: tensor<4xf32>) -> tensor<4xf32> {
 func.func @yields_another_buffer(%t: tensor<4xf32>, %n: index) -> tensor<4xf32> {
   %0 = scf.for %i = %n to %n step %n iter_args(%a = %t) -> tensor<4xf32> {
     %1 = tensor.empty() : tensor<4xf32>
+    // expected-note @below {{yield an update of the iter_arg}}
     // expected-error @below {{'scf.yield' does not bufferize: Yield operand #0 is not equivalent}}
     scf.yield %1 : tensor<4xf32>
   }

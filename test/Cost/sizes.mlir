@@ -4,7 +4,7 @@
 // RUN: kerf-opt %s --kerf-cost="output=- arguments=7x2,_,1" -o /dev/null | FileCheck %s --check-prefix=GIVEN
 // RUN: kerf-opt %s --kerf-cost="output=- max-steps=10" -o /dev/null | FileCheck %s --check-prefix=LIMIT
 
-// OPEN:  @pad: {{.*}} (allocated 4 * dim(%arg0, 0) * %arg2 + 8 * dim(%arg0, 0), copied 8 * dim(%arg0, 0))
+// OPEN:  @pad: {{.*}} (allocated dim(%arg0, 0) * (4 * %arg2 + 8), copied 8 * dim(%arg0, 0))
 // FIXED: @pad: 400 bytes (allocated 320, copied 80)
 // GIVEN: @pad: 140 bytes (allocated 84, copied 56)
 func.func @pad(%t: tensor<?x2xf32>, %x: f32, %n: index) -> tensor<?x?xf32> {
@@ -43,7 +43,7 @@ func.func @partial_tiles(%t: tensor<100xf32>, %s: tensor<100xf32>) -> tensor<100
 }
 
 // Equal iterations are multiplied, however many there are.
-// CHECK: @long_loop: 4000000000000 bytes (allocated 0, copied 4000000000000){{$}}
+// CHECK: @long_loop: 4000000000000 bytes = 3.638 TiB (allocated 0, copied 3.638 TiB){{$}}
 func.func @long_loop(%a: memref<f32>, %b: memref<f32>) {
   affine.for %i = 0 to 1000000 {
     affine.for %j = 0 to 1000000 {

@@ -4,7 +4,7 @@
 // RUN: sed '/^module attributes/,$d' %s > %t.whole
 // RUN: mlir-opt %t.whole --one-shot-bufferize=bufferize-function-boundaries -o %t.buffers
 // RUN: for form in parts whole buffers; do \
-// RUN:   kerf-run %t.$form --arg='[[1, 0], [0.5, -inf], [-3, 7], [2, 7.5]]' -o %t.$form.out || exit 1; done
+// RUN:   kerf-run %t.$form --function=columns --arg='[[1, 0], [0.5, -inf], [-3, 7], [2, 7.5]]' -o %t.$form.out || exit 1; done
 // RUN: diff %t.parts.out %t.whole.out
 // RUN: diff %t.parts.out %t.buffers.out
 // RUN: FileCheck %s < %t.whole.out

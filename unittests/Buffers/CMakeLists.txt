@@ -1,2 +1,2 @@
-kerf_add_unittest(BuffersTests PlaceTest.cpp LINK KerfBuffers)
-target_include_directories(BuffersTests PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+kerf_add_unittest(BuffersTests JudgeTest.cpp PlaceTest.cpp LINK KerfCost
+  MLIR ${KERF_ALL_OF_MLIR})

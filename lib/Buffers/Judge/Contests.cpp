@@ -39,10 +39,8 @@ bool Judge::contests(OpOperand &use, OpOperand &write) {
 }
 
 /// A write to `version` or to a view of it that may not be done in place.
-/// `merged`, a view or an update of it, is taken to be that version too. Adds
-/// the results of the writes to `newer`.
-Operation *Judge::findContestedWrite(Value version, Value merged,
-                                     SmallVectorImpl<Value> &newer) {
+/// `merged`, a view or an update of it, is taken to be that version too, and the op `ignored` to be gone. Adds the results of the writes to `newer`.
+Operation *Judge::findContestedWrite(Value version, Value merged, Operation *ignored, SmallVectorImpl<Value> &newer) {
   constexpr unsigned kMaxUses = 64;
   SmallVector<Value, 4> views{version};
   if (merged && getViewedTensor(merged) != version)
@@ -56,7 +54,6 @@ Operation *Judge::findContestedWrite(Value version, Value merged,
   if (llvm::none_of(views, [&](Value each) { return buffers.isWritten(each); }))
     return nullptr;
 
-  Operation *ignored = merged ? merged.getDefiningOp() : nullptr;
   SmallVector<OpOperand *, 8> uses, writes;
   for (unsigned usesLeft = kMaxUses; !views.empty();) {
     for (OpOperand &use : views.pop_back_val().getUses()) {
@@ -92,14 +89,15 @@ bool Judge::isUncontested(Value value, Value merged) {
     return true;
   Value version = getViewedTensor(value);
   SmallVector<Value> newer, unused;
-  Operation *write = findContestedWrite(version, merged, newer);
+  Operation *ignored = merged ? merged.getDefiningOp() : nullptr;
+  Operation *write = findContestedWrite(version, merged, ignored, newer);
   for (unsigned i = 0; !write && i < kMaxOlder && getBufferSource(version);
        ++i) {
     version = getViewedTensor(getBufferSource(version)->get());
-    write = findContestedWrite(version, {}, unused);
+    write = findContestedWrite(version, {}, ignored, unused);
   }
   for (unsigned i = 0; !write && i < kMaxNewer && i < newer.size(); ++i)
-    write = findContestedWrite(newer[i], {}, newer);
+    write = findContestedWrite(newer[i], {}, nullptr, newer);
   return !write ||
          object("might move or repeat the copy that is made for the write",
                 write);

@@ -2,6 +2,7 @@
 
 #include "Validate/Buffers/Lifter.h"
 
+#include "Validate/Buffers/Arenas.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -53,33 +54,15 @@ static void liftGlobal(Lifter &lifter, memref::GetGlobalOp op) {
     lifter.setView(op, buffer->whole);
 }
 
-/// The size of an element, if every target gives it the same.
-static std::optional<int64_t> getElementBytes(Type type) {
-  if (type.isIndex())
-    return 8;
-  if (!type.isIntOrFloat())
-    return std::nullopt;
-  int64_t bits = type.getIntOrFloatBitWidth();
-  if (bits != 1 && (bits < 8 || bits > 64 || !llvm::isPowerOf2_64(bits)))
-    return std::nullopt;
-  return llvm::divideCeil(bits, 8);
-}
-
 static std::optional<ArenaRange> findRange(Lifter &lifter, memref::ViewOp op) {
   const BufferView *source = lifter.getView(op.getSource());
-  const BufferView *whole = source->buffer->whole;
-  std::optional<int64_t> begin =
-      getConstantIntValue(lifter.get(op.getByteShift()));
-  std::optional<int64_t> bytes = getElementBytes(op.getType().getElementType());
-  if (source != whole || !whole->type.hasStaticShape() || !begin || !bytes ||
-      !op.getType().hasStaticShape() || *begin < 0 || *begin % *bytes != 0)
+  if (source != source->buffer->whole || !source->type.hasStaticShape())
     return std::nullopt;
-  for (int64_t size : op.getType().getShape())
-    if (llvm::MulOverflow(*bytes, size, *bytes))
-      return std::nullopt;
-  if (*bytes > whole->type.getNumElements() - *begin)
+  std::optional<ByteRange> range = getByteRange(
+      op, getConstantIntValue(lifter.get(op.getByteShift())), source->type.getNumElements());
+  if (!range)
     return std::nullopt;
-  return ArenaRange{nullptr, *begin, *begin + *bytes};
+  return ArenaRange{nullptr, range->begin, range->end};
 }
 
 /// A range of an arena starts with unknown contents, and aliases the ranges
