@@ -2,6 +2,7 @@
 
 #include "Failures.h"
 
+#include "kerf/Interfaces/BoxAccessOpInterface.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
@@ -32,6 +33,13 @@ bool kerf::touchesElements(Operation *op) {
              op->getDialect()) &&
          op->getNumOperands() > 0 &&
          isa<TensorType>(op->getOperand(0).getType());
+}
+
+bool kerf::isForeignComputation(Operation *op) {
+  return op && isa<DestinationStyleOpInterface>(op) && !isa<BoxAccessOpInterface>(op) &&
+         !isa<linalg::LinalgDialect, tensor::TensorDialect, vector::VectorDialect,
+              scf::SCFDialect, bufferization::BufferizationDialect>(op->getDialect()) &&
+         isMemoryEffectFree(op);
 }
 
 static bool hasUnsafeDivisor(AffineMap map) {

@@ -191,8 +191,12 @@ bool Speculator::isDefined(Value value, Operation *place) {
   if (auto dps = dyn_cast<DestinationStyleOpInterface>(op);
       dps && (touchesElements(op) || isa<scf::ForallOp>(op)))
     return isTensor && isDefined(dps.getDpsInits()[number], place);
+  auto isDefinedTensor = [&](Value each) {
+    return !isa<TensorType>(each.getType()) || isDefined(each, place);
+  };
   if (isTensor)
-    return isTouched(value, place);
+    return isTouched(value, place) ||
+           (isForeignComputation(op) && llvm::all_of(op->getOperands(), isDefinedTensor));
   return makesNoPoison(op) && llvm::all_of(op->getOperands(), [&](Value each) {
            return isDefined(each, place);
          });

@@ -6,6 +6,8 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -134,8 +136,9 @@ void Lifetimes::Tracer::noteUse(Operation *user) {
     user = user->getParentOp();
     if (!precision.splitsBranches || !isBranch(user) || !hasOneBlock)
       span = owner.getInterval(user);
-    if (!user->hasTrait<OpTrait::HasRecursiveMemoryEffects>() &&
-        !isa<linalg::LinalgOp>(user))
+    // The region of another op may still run after that op.
+    if (!isa_and_present<affine::AffineDialect, linalg::LinalgDialect, memref::MemRefDialect,
+                         scf::SCFDialect, tensor::TensorDialect, vector::VectorDialect>(user->getDialect()))
       escape("it is used inside", user);
   }
   // Blocks need not run in the order that they stand in.

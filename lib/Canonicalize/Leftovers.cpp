@@ -5,7 +5,9 @@
 #include "Folding.h"
 #include "Guards.h"
 #include "kerf/Analysis/SliceOp.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -73,18 +75,35 @@ static LogicalResult splitProducer(tensor::CastOp op, RewriterBase &rewriter) {
   return success();
 }
 
+/// read(write(v, mask), padding, mask) = select(mask, v, padding).
+static LogicalResult selectMaskedWrite(vector::TransferReadOp read, RewriterBase &rewriter) {
+  auto write = read.getBase().getDefiningOp<vector::TransferWriteOp>();
+  VectorType type = read.getVectorType();
+  if (!write || !read.getMask() || write.getMask() != read.getMask() || read.isMasked() ||
+      write.getVectorType() != type || write.getIndices() != read.getIndices() ||
+      read.getPadding().getType() != type.getElementType() ||
+      !read.getPermutationMap().isMinorIdentity() || !write.getPermutationMap().isMinorIdentity() ||
+      read.hasOutOfBoundsDim())
+    return failure();
+  Value padding = vector::BroadcastOp::create(rewriter, read.getLoc(), type, read.getPadding());
+  rewriter.replaceOpWithNewOp<arith::SelectOp>(read, read.getMask(), write.getVector(), padding);
+  return success();
+}
+
 bool kerf::foldLeftovers(Operation *root, const SimplifyOptions &options,
                          bool runFolders) {
   auto isOn = [&](StringRef rule) {
     return !llvm::is_contained(options.disabledRules, rule);
   };
   bool dropsPads = isOn("zero-pad"), splits = isOn("cast-into-producer"),
-       refines = isOn("absorb-cast");
+       refines = isOn("absorb-cast"), forwards = isOn("read-of-write");
   IRRewriter rewriter(root->getContext(), options.listener);
   auto fold = [&](Operation *op) {
     rewriter.setInsertionPoint(op);
     if (auto castOp = dyn_cast<tensor::CastOp>(op))
       return splits && succeeded(splitProducer(castOp, rewriter));
+    if (auto read = dyn_cast<vector::TransferReadOp>(op); read && forwards && succeeded(selectMaskedWrite(read, rewriter)))
+      return true;
     auto pad = dyn_cast<tensor::PadOp>(op);
     return (pad && dropsPads && succeeded(dropZeroPad(pad, rewriter))) ||
            (refines && succeeded(refineAllOperands(op, rewriter))) ||

@@ -31,7 +31,7 @@ bool kerf::canUpdateInPlace(OpOperand &input, OpOperand &init) {
 static bool takesAnyDestination(Operation *op) {
   auto loop = dyn_cast<LoopLikeOpInterface>(op);
   if (!loop)
-    return !mayTrap(op);
+    return !mayTrap(op) || (isForeignComputation(op) && op->getNumRegions() == 0 && isPure(op));
   return isMemoryEffectFree(op) && !holdsGuard(op) &&
          !mayTrapOnPoison(op, loop.getRegionIterArgs().front());
 }
@@ -47,13 +47,14 @@ std::optional<Producer> Producer::find(Value value) {
   }
   while (producer.ops.size() < kMaxOps) {
     Operation *op = value.getDefiningOp();
-    if (!isa_and_present<linalg::LinalgOp, scf::ForOp, scf::ForallOp,
-                         tensor::InsertSliceOp>(op) ||
+    if (!(isa_and_present<linalg::LinalgOp, scf::ForOp, scf::ForallOp, tensor::InsertSliceOp>(op) || isForeignComputation(op)) ||
         !value.hasOneUse() || op->getNumResults() != 1 ||
         op->getBlock() != block || hasStructuralEncoding(value))
       return std::nullopt;
     producer.ops.insert(producer.ops.begin(), op);
     producer.init = getTiedInit(value);
+    if (!producer.init)
+      return std::nullopt;
     value = producer.init->get();
     if (!value.getDefiningOp<tensor::EmptyOp>() &&
         !isUnreadInit(*producer.init))

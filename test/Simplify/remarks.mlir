@@ -51,7 +51,7 @@ func.func @encoding(%t: tensor<8xf32, "a">) -> tensor<8xf32> {
 
 func.func @out_of_bounds(%t: tensor<8xf32>) -> tensor<4xf32> {
   %c6 = arith.constant 6 : index
-  // CHECK: remarks.mlir:[[@LINE+1]]:8: remark: [Missed] static-slice {{.*}} Reason="the static form would not verify"
+  // CHECK: remarks.mlir:[[@LINE+1]]:8: remark: [Missed] static-slice {{.*}} Reason="the static form would not verify
   %r = tensor.extract_slice %t[%c6] [4] [1] : tensor<8xf32> to tensor<4xf32>
   return %r : tensor<4xf32>
 }

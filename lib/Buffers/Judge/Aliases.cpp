@@ -5,6 +5,7 @@
 #include "../../Analysis/Uses.h"
 #include "../../Geometry/Coordinates.h"
 #include "UpstreamFaults.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -18,6 +19,20 @@ static bool absorbsCasts(Operation *user) {
          isa<linalg::LinalgOp, tensor::CastOp, tensor::DimOp, tensor::PadOp,
              tensor::ConcatOp, tensor::CollapseShapeOp, tensor::ExpandShapeOp>(
              user);
+}
+
+/// Whether `op` is an insert whose source is a view of its destination.
+static bool insertsIntoItself(Operation *op) {
+  SliceOp insert = SliceOp::get(op);
+  return insert && !insert.isExtract() &&
+         getViewedTensor(insert.getPart()) == getViewedTensor(insert.getWhole());
+}
+
+/// Whether `use` makes its tensor one of the choices of a branch or a select.
+static bool isChoice(OpOperand &use) {
+  Operation *user = use.getOwner();
+  return isa<arith::SelectOp>(user) ||
+         (isa<scf::YieldOp>(user) && !isa<LoopLikeOpInterface>(user->getParentOp()));
 }
 
 /// Whether every pair of an extract and an insert that copies nothing is still
@@ -81,6 +96,8 @@ bool Judge::allows(const edit::Bypass &edit) {
     return object("bufferization would drop what the write leaves");
   if (!weighsOneShot() || value.use_empty())
     return true;
+  if (isCautious() && op && insertsIntoItself(op) && anyLaterUse(value, isChoice))
+    return object("might move the copy that is made for the write", op);
   // A copy that is made for one write is simply made for the next.
   Operation *next = *value.user_begin();
   bool passesCopyOn =
@@ -142,6 +159,8 @@ bool Judge::allows(const edit::Refine &edit) {
   // it.
   SliceOp slice = SliceOp::get(value.getDefiningOp());
   SliceOp insert = slice && slice.isExtract() ? findTwin(slice) : SliceOp();
+  if (isCautious() && slice && slice.isExtract() && anyLaterUse(value, isChoice))
+    return objectToCopy(value, "a branch would yield a cast of it");
   if (!insert)
     return true;
   return !anyLaterUse(value,
@@ -161,6 +180,13 @@ bool Judge::allows(const edit::RefinePart &edit) {
   if (edit.type == edit.slice.getPartType())
     return true;
   SliceOp extract = edit.slice.isExtract() ? edit.slice : findTwin(edit.slice);
+  if (!extract && insertsIntoItself(edit.slice.getOperation()))
+    return isUncontested(edit.slice.getWhole());
+  // A cast would hide from the analysis that the source is in place already.
+  if (Operation *branch = getViewedTensor(edit.slice.getPart()).getDefiningOp();
+      isCautious() && !edit.slice.isExtract() &&
+      isa_and_present<scf::IfOp, scf::IndexSwitchOp, scf::ExecuteRegionOp, arith::SelectOp>(branch))
+    return objectToCopy(edit.slice.getPart(), "it comes from the branch", branch);
   return !extract || extract.getPartType() != edit.slice.getPartType() ||
          allows(edit::Refine{extract.getPart(), edit.type});
 }

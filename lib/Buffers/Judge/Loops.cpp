@@ -3,6 +3,7 @@
 #include "Judge.h"
 
 #include "../../Analysis/Uses.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -43,7 +44,7 @@ static bool isComputedByValue(const Tile *tile) {
   Operation *op = isTensor(*tile) && tile->lastWrite
                       ? getLastData(*tile).getDefiningOp()
                       : nullptr;
-  return op && (op->hasTrait<OpTrait::Elementwise>() || !op->isRegistered());
+  return op && !isa<arith::SelectOp>(op) && (op->hasTrait<OpTrait::Elementwise>() || !op->isRegistered());
 }
 
 /// Whether the tile is read once, updated, and written back.
@@ -77,9 +78,11 @@ bool Judge::isCopiedEachIteration(const Tile &tile) {
 bool Judge::allows(const edit::Hoist &edit) {
   auto loop = cast<scf::ForOp>(edit.init->getOwner());
   const Tile &first = *edit.moving.front();
-  if (!options.weighsBytes || llvm::none_of(edit.tiles, isTensor) ||
-      llvm::any_of(edit.moving, isComputedByValue))
+  if (!options.weighsBytes || llvm::any_of(edit.moving, isComputedByValue))
     return true;
+  // If the loop gets a copy of its initial value, so may a write after it.
+  if (llvm::none_of(edit.tiles, isTensor))
+    return !isWritable(getViewedTensor(edit.init->get())) || isUncontested(edit.init->get());
   if (edit.tiles.size() == 1 && isUpdated(first) &&
       staysInPlace(getLastData(first), first.firstRead->getResult(0),
                    first.lastWrite) &&

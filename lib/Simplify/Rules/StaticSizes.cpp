@@ -141,7 +141,7 @@ LogicalResult rules::makeSliceStatic(Operation *op, RuleContext &ctx) {
     return failure();
   if (succeeded(makeEntriesStatic(slice, /*mayRefineSize=*/false, ctx)))
     return success();
-  return ctx.decline("the static form would not verify, or is not worth it");
+  return ctx.decline("the static form would not verify, or would add a copy");
 }
 
 ///   %r = pad %x low[%c1] high[%c1] : tensor<4xf32> to tensor<?xf32>
