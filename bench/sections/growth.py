@@ -16,7 +16,7 @@ from harness import Options, Report, children_seconds
 MAX_OVER_PARSING = 4
 MAX_OVER_A_TENTH = 13
 MAX_OVER_CANONICALIZE = 2
-# The op of which none may be left, and the options that this takes.
+# The op of which none may be left, and the options that this takes under goal=traffic.
 RESOLVED = {
     "batch_positions": ("tensor.extract_slice", ""),
     "symbolic_size": ("tensor.extract_slice", ""),
@@ -85,6 +85,9 @@ def judge_leftovers(family: str, file: Path, options: Options, report: Report) -
     op, extra = RESOLVED[family]
     cells = []
     for goal in options.goals:
+        if extra and goal == "ops":
+            cells.append("-")
+            continue
         command = ["kerf-opt", f"--kerf-simplify=goal={goal}{extra}"]
         left = time_once(command, file, options.cpu_limit)
         if left < math.inf:

@@ -61,6 +61,9 @@ bool keepsAllBits(Operation *op);
 /// The linearization's first index is not dropped, or is 0.
 bool keepsFirstIndex(Operation *op);
 
+/// The `affine.apply` ops that lead to this one hold at most 16 divisions.
+bool composesFewDivisions(Operation *op);
+
 /// The condition of the while forwards no result of a branch twice.
 bool forwardsBranchOnce(Operation *op);
 

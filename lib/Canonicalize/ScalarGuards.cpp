@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -36,4 +37,21 @@ bool guards::keepsFirstIndex(Operation *op) {
   return !merge.getDisjoint() || !merge.hasOuterBound() ||
          !isOneInteger(merge.getMixedBasis().front()) ||
          isZeroInteger(merge.getMultiIndex().front());
+}
+
+bool guards::composesFewDivisions(Operation *op) {
+  constexpr int kMaxDivisions = 16;
+  int count = 0;
+  llvm::SmallSetVector<Operation *, 8> chain;
+  chain.insert(op);
+  for (size_t i = 0; i < chain.size() && count <= kMaxDivisions; ++i) {
+    cast<affine::AffineApplyOp>(chain[i]).getMap().getResult(0).walk([&](AffineExpr expr) {
+      count += isa<AffineBinaryOpExpr>(expr) && expr.getKind() != AffineExprKind::Add &&
+               expr.getKind() != AffineExprKind::Mul;
+    });
+    for (Value operand : chain[i]->getOperands())
+      if (auto producer = operand.getDefiningOp<affine::AffineApplyOp>())
+        chain.insert(producer);
+  }
+  return count <= kMaxDivisions || chain.size() == 1;
 }

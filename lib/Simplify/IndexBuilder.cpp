@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -58,6 +59,13 @@ std::optional<IndexBuilder::Part> IndexBuilder::findOrigin(const Atom *symbol) {
 }
 
 bool IndexBuilder::canCompute(const Atom *atom) {
+  if (atom->definition.isKnown() && !findOrigin(atom)) {
+    constexpr unsigned kMaxDepth = 4;
+    llvm::SaveAndRestore nested(depth, depth + 1);
+    if (!sums.contains(atom) && depth <= kMaxDepth && canBuild(atom->definition))
+      sums.try_emplace(atom);
+    return sums.contains(atom);
+  }
   if (atom->kind == Atom::Kind::Symbol) {
     std::optional<Part> origin = findOrigin(atom);
     return origin && origin->form.getCoefficient(atom) > 0 &&
@@ -142,6 +150,10 @@ Value IndexBuilder::emitAffine(ArrayRef<AffineExpr> exprs,
 }
 
 Value IndexBuilder::compute(const Atom *atom) {
+  if (sums.contains(atom)) {
+    Value sum = sums[atom] ? sums[atom] : buildValue(atom->definition);
+    return sums[atom] = sum;
+  }
   SmallVector<Value, 4> operands;
   auto express = [&](SymInt value) { return emit(*plan(value), operands); };
   if (atom->kind == Atom::Kind::Min)

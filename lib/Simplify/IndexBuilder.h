@@ -66,6 +66,10 @@ private:
   Operation *anchor;
   SmallVector<Operation *, 2> sources;
   std::optional<SmallVector<Part, 8>> reusable;
+  /// The abbreviations that can be built from their definitions, and the values
+  /// of those that were. A long chain must be asked for from its start.
+  DenseMap<const Atom *, Value> sums;
+  unsigned depth = 0;
 };
 
 } // namespace mlir::kerf

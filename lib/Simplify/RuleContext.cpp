@@ -78,12 +78,13 @@ bool RuleContext::waitsForPlacement(const Edit &edit) {
       forward ? dyn_cast<tensor::InsertSliceOp>(forward->copier) : nullptr;
   if (!insert || isLate() || !hasLateSweep)
     return false;
+  constexpr unsigned kMaxUsers = 32;
   bool isWorthIt =
       forward->value == insert
           ? !isUpdateOf(insert.getSource(), insert.getDest()) &&
                 !(insert.getDest().getDefiningOp<tensor::EmptyOp>() &&
                   isOnlyUsedBy(insert.getDest(), insert))
-          : !llvm::all_of(insert->getUsers(), getReadTensor);
+          : insert.getResult().hasNUsesOrMore(kMaxUsers) || !llvm::all_of(insert->getUsers(), getReadTensor);
   return isWorthIt && Producer::find(insert.getSource());
 }
 

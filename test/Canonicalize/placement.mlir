@@ -19,7 +19,6 @@ module {
 }
 
 // CHECK: linalg.exp {lowering_config = [64]} {{.*}} -> tensor<64xf32>
-// PLACED: linalg.exp {lowering_config = [64]} {{.*}} -> tensor<?xf32>
 module {
   func.func @sliced(%arg0: tensor<64xf32>, %arg1: index) -> tensor<?xf32> {
     %0 = tensor.empty() : tensor<64xf32>

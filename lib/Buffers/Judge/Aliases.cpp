@@ -159,8 +159,6 @@ bool Judge::allows(const edit::Refine &edit) {
   // it.
   SliceOp slice = SliceOp::get(value.getDefiningOp());
   SliceOp insert = slice && slice.isExtract() ? findTwin(slice) : SliceOp();
-  if (isCautious() && slice && slice.isExtract() && anyLaterUse(value, isChoice))
-    return objectToCopy(value, "a branch would yield a cast of it");
   if (!insert)
     return true;
   return !anyLaterUse(value,
@@ -182,11 +180,6 @@ bool Judge::allows(const edit::RefinePart &edit) {
   SliceOp extract = edit.slice.isExtract() ? edit.slice : findTwin(edit.slice);
   if (!extract && insertsIntoItself(edit.slice.getOperation()))
     return isUncontested(edit.slice.getWhole());
-  // A cast would hide from the analysis that the source is in place already.
-  if (Operation *branch = getViewedTensor(edit.slice.getPart()).getDefiningOp();
-      isCautious() && !edit.slice.isExtract() &&
-      isa_and_present<scf::IfOp, scf::IndexSwitchOp, scf::ExecuteRegionOp, arith::SelectOp>(branch))
-    return objectToCopy(edit.slice.getPart(), "it comes from the branch", branch);
   return !extract || extract.getPartType() != edit.slice.getPartType() ||
          allows(edit::Refine{extract.getPart(), edit.type});
 }

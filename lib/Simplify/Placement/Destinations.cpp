@@ -119,10 +119,16 @@ LogicalResult rules::joinInPlace(Operation *op, RuleContext &ctx) {
     for (auto [span, size] :
          llvm::zip_equal(piece.place, ctx.indices.getShape(piece.getData())))
       span.size = size;
-    if (!builder.canBuild(piece.place) || !builder.canBuild(shape))
+    if (!builder.canBuild(piece.place))
       return failure();
   }
+  if (!builder.canBuild(shape))
+    return failure();
   return ctx.rewrite({edit::ChainInserts{pieces.size()}}, [&] {
+    // The total size builds on these, one after the other.
+    for (const Piece &piece : pieces)
+      for (Span span : piece.place)
+        builder.build(span.offset);
     RankedTensorType type = getTensorType(result);
     Value whole =
         element
