@@ -75,7 +75,7 @@ install_mlir_21() {
     echo "error: MLIR 21 comes from conda-forge, which needs micromamba on the PATH" >&2
     exit 1
   }
-  micromamba create --yes --quiet --prefix "$1" --channel conda-forge mlir=21 llvmdev=21 lit=21 >&2
+  micromamba create --yes --prefix "$1" --channel conda-forge mlir=21 llvmdev=21 >&2
 }
 
 # Configures the build, with the given -D options on top of those it has.

@@ -36,9 +36,11 @@ bool kerf::touchesElements(Operation *op) {
 }
 
 bool kerf::isForeignComputation(Operation *op) {
-  return op && isa<DestinationStyleOpInterface>(op) && !isa<BoxAccessOpInterface>(op) &&
-         !isa<linalg::LinalgDialect, tensor::TensorDialect, vector::VectorDialect,
-              scf::SCFDialect, bufferization::BufferizationDialect>(op->getDialect()) &&
+  return op && isa<DestinationStyleOpInterface>(op) &&
+         !isa<BoxAccessOpInterface>(op) &&
+         !isa<linalg::LinalgDialect, tensor::TensorDialect,
+              vector::VectorDialect, scf::SCFDialect,
+              bufferization::BufferizationDialect>(op->getDialect()) &&
          isMemoryEffectFree(op);
 }
 

@@ -20,8 +20,8 @@ bool isViewOrEmpty(Operation *op);
 /// An invalid use, or an invalid view as an operand, is undefined behaviour.
 bool touchesElements(Operation *op);
 
-/// Whether `op` is a downstream op that, like a structured one, does nothing but
-/// compute tensors into its inits.
+/// Whether `op` is a downstream op that, like a structured one, does nothing
+/// but compute tensors into its inits.
 bool isForeignComputation(Operation *op);
 
 /// Whether some operands make `op`, or an op in it, undefined in another way

@@ -196,7 +196,8 @@ bool Speculator::isDefined(Value value, Operation *place) {
   };
   if (isTensor)
     return isTouched(value, place) ||
-           (isForeignComputation(op) && llvm::all_of(op->getOperands(), isDefinedTensor));
+           (isForeignComputation(op) &&
+            llvm::all_of(op->getOperands(), isDefinedTensor));
   return makesNoPoison(op) && llvm::all_of(op->getOperands(), [&](Value each) {
            return isDefined(each, place);
          });

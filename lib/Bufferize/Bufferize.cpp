@@ -81,7 +81,8 @@ static bool allowsPlacement(Operation *root, Effects &effects) {
 
 static LogicalResult planScope(Operation *scope,
                                const OneShotBufferizationOptions &options,
-                               Effects &effects, bool mayPlace, function_ref<void(const CopyNote &)> listener) {
+                               Effects &effects, bool mayPlace,
+                               function_ref<void(const CopyNote &)> listener) {
   IRRewriter rewriter(scope->getContext());
   SmallVector<Operation *> ops = collectTensorOps(scope);
   if (ops.empty() && (!isa<func::FuncOp>(scope) || scope->getRegion(0).empty()))
@@ -154,8 +155,10 @@ LogicalResult kerf::bufferize(Operation *root,
   return bufferizeAndTell(root, options, nullptr);
 }
 
-LogicalResult kerf::bufferizeAndTell(Operation *root,
-                              const OneShotBufferizationOptions &given, function_ref<void(const CopyNote &)> listener) {
+LogicalResult
+kerf::bufferizeAndTell(Operation *root,
+                       const OneShotBufferizationOptions &given,
+                       function_ref<void(const CopyNote &)> listener) {
   if (failed(checkOptions(root, given)))
     return failure();
   root->getContext()

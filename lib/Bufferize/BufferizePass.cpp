@@ -26,14 +26,17 @@ public:
       : given(options) {}
 
   void runOnOperation() override {
-    FailureOr<OneShotBufferizationOptions> options = given ? *given : readBufferizationFlags(*this, getOperation()->getLoc());
+    FailureOr<OneShotBufferizationOptions> options =
+        given ? *given
+              : readBufferizationFlags(*this, getOperation()->getLoc());
     if (failed(options) || failed(kerf::bufferize(getOperation(), *options)))
       signalPassFailure();
   }
 
 private:
   template <typename Flags>
-  friend FailureOr<OneShotBufferizationOptions> kerf::readBufferizationFlags(Flags &, Location);
+  friend FailureOr<OneShotBufferizationOptions>
+  kerf::readBufferizationFlags(Flags &, Location);
 
   std::optional<OneShotBufferizationOptions> given;
 };

@@ -70,8 +70,10 @@ std::string kerf::describe(Operation *op) {
 
 Explanation kerf::explain(const CopyNote &copy) {
   Explanation explanation = getTemplate(copy.cause);
-  explanation.reason = llvm::formatv(/*Validate=*/false, explanation.reason.c_str(),
-                                     describe(copy.write), describe(copy.read)).str();
+  explanation.reason =
+      llvm::formatv(/*Validate=*/false, explanation.reason.c_str(),
+                    describe(copy.write), describe(copy.read))
+          .str();
   return explanation;
 }
 
@@ -95,9 +97,10 @@ void kerf::emitRemarks(const Plan &plan, Operation *scope) {
         type && type.hasStaticShape()
             ? llvm::formatv("{0} bytes", uint64_t(estimateBytes(type))).str()
             : llvm::formatv("a {0}", copy.type).str();
-    emitInTurn(
-        {compat::Remark::Kind::Missed, copy.write->getLoc(), "kerf-bufferize",
-         explanation.name, symbol ? symbol.getValue() : "",
-         "copies " + size + ": " + explanation.reason, std::string(explanation.remedy)});
+    emitInTurn({compat::Remark::Kind::Missed, copy.write->getLoc(),
+                "kerf-bufferize", explanation.name,
+                symbol ? symbol.getValue() : "",
+                "copies " + size + ": " + explanation.reason,
+                std::string(explanation.remedy)});
   }
 }

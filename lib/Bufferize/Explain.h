@@ -28,9 +28,10 @@ void emitRemarks(const Plan &plan, Operation *scope);
 
 /// `kerf::bufferize`, which tells `listener` of each copy in place of a remark,
 /// while the ops on tensors still exist.
-LogicalResult bufferizeAndTell(Operation *root,
-                        const bufferization::OneShotBufferizationOptions &options,
-                        function_ref<void(const CopyNote &)> listener);
+LogicalResult
+bufferizeAndTell(Operation *root,
+                 const bufferization::OneShotBufferizationOptions &options,
+                 function_ref<void(const CopyNote &)> listener);
 
 } // namespace mlir::kerf
 

@@ -10,7 +10,8 @@ namespace mlir::kerf {
 
 /// `flags` has the members of `BufferizationFlags` in Options.td.
 template <typename Flags>
-FailureOr<bufferization::OneShotBufferizationOptions> readBufferizationFlags(Flags &flags, Location loc) {
+FailureOr<bufferization::OneShotBufferizationOptions>
+readBufferizationFlags(Flags &flags, Location loc) {
   using namespace bufferization;
   if (flags.mustInferMemorySpace && flags.useEncodingForMemorySpace)
     return emitError(loc, "'must-infer-memory-space' and "
@@ -24,7 +25,8 @@ FailureOr<bufferization::OneShotBufferizationOptions> readBufferizationFlags(Fla
   options.allowUnknownOps = flags.allowUnknownOps;
   options.bufferAlignment = flags.bufferAlignment;
   options.bufferizeFunctionBoundaries = flags.bufferizeFunctionBoundaries;
-  options.setFunctionBoundaryTypeConversion(flags.functionBoundaryTypeConversion);
+  options.setFunctionBoundaryTypeConversion(
+      flags.functionBoundaryTypeConversion);
   if (flags.mustInferMemorySpace)
     options.defaultMemorySpaceFn = [](TensorType) { return std::nullopt; };
   if (flags.useEncodingForMemorySpace)

@@ -45,9 +45,13 @@ static bool mayComeFromOutside(Value tensor) {
   return true;
 }
 
-void kerf::forwardSingleElements(ArrayRef<Operation *> ops, RewriterBase &rewriter) {
+void kerf::forwardSingleElements(ArrayRef<Operation *> ops,
+                                 RewriterBase &rewriter) {
   for (Operation *op : ops) {
-    auto source = isa<tensor::ExtractOp>(op) ? op->getOperand(0).getDefiningOp<tensor::FromElementsOp>() : nullptr;
+    auto source =
+        isa<tensor::ExtractOp>(op)
+            ? op->getOperand(0).getDefiningOp<tensor::FromElementsOp>()
+            : nullptr;
     if (source && source->getNumOperands() == 1)
       rewriter.replaceAllUsesWith(op->getResult(0), source->getOperand(0));
   }

@@ -51,8 +51,9 @@ static bool isAccess(OpOperand &use) {
 static bool isView(Operation *op) {
   return op->getNumRegions() == 0 &&
          llvm::any_of(op->getResultTypes(), isMemRef) &&
-         llvm::all_of(op->getResultTypes(),
-                      [](Type type) { return isMemRef(type) || type.isIndex(); }) &&
+         llvm::all_of(
+             op->getResultTypes(),
+             [](Type type) { return isMemRef(type) || type.isIndex(); }) &&
          isMemoryEffectFree(op);
 }
 
@@ -137,8 +138,10 @@ void Lifetimes::Tracer::noteUse(Operation *user) {
     if (!precision.splitsBranches || !isBranch(user) || !hasOneBlock)
       span = owner.getInterval(user);
     // The region of another op may still run after that op.
-    if (!isa_and_present<affine::AffineDialect, linalg::LinalgDialect, memref::MemRefDialect,
-                         scf::SCFDialect, tensor::TensorDialect, vector::VectorDialect>(user->getDialect()))
+    if (!isa_and_present<affine::AffineDialect, linalg::LinalgDialect,
+                         memref::MemRefDialect, scf::SCFDialect,
+                         tensor::TensorDialect, vector::VectorDialect>(
+            user->getDialect()))
       escape("it is used inside", user);
   }
   // Blocks need not run in the order that they stand in.
@@ -197,7 +200,8 @@ bool Lifetimes::Tracer::visitControlFlow(OpOperand &use, Path path) {
     follow(parent->getRegion(1).getArgument(position - 1), path);
     follow(parent->getResult(position - 1), path);
   } else if (auto jump = dyn_cast<BranchOpInterface>(op)) {
-    std::optional<BlockArgument> argument = jump.getSuccessorBlockArgument(position);
+    std::optional<BlockArgument> argument =
+        jump.getSuccessorBlockArgument(position);
     if (!argument)
       return false;
     Block *start = op->getParentRegion()->findAncestorBlockInRegion(*home);
@@ -216,8 +220,8 @@ bool Lifetimes::Tracer::visitControlFlow(OpOperand &use, Path path) {
     if (!isa<scf::WhileOp>(parent))
       follow(parent->getResult(position), path);
     if (!precision.ignoresNextIteration || !isa<scf::ForOp>(parent))
-    follow(cast<LoopLikeOpInterface>(parent).getRegionIterArgs()[position],
-           crossBackEdge(parent, path));
+      follow(cast<LoopLikeOpInterface>(parent).getRegionIterArgs()[position],
+             crossBackEdge(parent, path));
   }
   return true;
 }

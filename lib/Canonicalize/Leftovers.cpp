@@ -76,17 +76,21 @@ static LogicalResult splitProducer(tensor::CastOp op, RewriterBase &rewriter) {
 }
 
 /// read(write(v, mask), padding, mask) = select(mask, v, padding).
-static LogicalResult selectMaskedWrite(vector::TransferReadOp read, RewriterBase &rewriter) {
+static LogicalResult selectMaskedWrite(vector::TransferReadOp read,
+                                       RewriterBase &rewriter) {
   auto write = read.getBase().getDefiningOp<vector::TransferWriteOp>();
   VectorType type = read.getVectorType();
-  if (!write || !read.getMask() || write.getMask() != read.getMask() || read.isMasked() ||
-      write.getVectorType() != type || write.getIndices() != read.getIndices() ||
+  if (!write || !read.getMask() || write.getMask() != read.getMask() ||
+      read.isMasked() || write.getVectorType() != type ||
+      write.getIndices() != read.getIndices() ||
       read.getPadding().getType() != type.getElementType() ||
-      !read.getPermutationMap().isMinorIdentity() || !write.getPermutationMap().isMinorIdentity() ||
-      read.hasOutOfBoundsDim())
+      !read.getPermutationMap().isMinorIdentity() ||
+      !write.getPermutationMap().isMinorIdentity() || read.hasOutOfBoundsDim())
     return failure();
-  Value padding = vector::BroadcastOp::create(rewriter, read.getLoc(), type, read.getPadding());
-  rewriter.replaceOpWithNewOp<arith::SelectOp>(read, read.getMask(), write.getVector(), padding);
+  Value padding = vector::BroadcastOp::create(rewriter, read.getLoc(), type,
+                                              read.getPadding());
+  rewriter.replaceOpWithNewOp<arith::SelectOp>(read, read.getMask(),
+                                               write.getVector(), padding);
   return success();
 }
 
@@ -102,7 +106,8 @@ bool kerf::foldLeftovers(Operation *root, const SimplifyOptions &options,
     rewriter.setInsertionPoint(op);
     if (auto castOp = dyn_cast<tensor::CastOp>(op))
       return splits && succeeded(splitProducer(castOp, rewriter));
-    if (auto read = dyn_cast<vector::TransferReadOp>(op); read && forwards && succeeded(selectMaskedWrite(read, rewriter)))
+    if (auto read = dyn_cast<vector::TransferReadOp>(op);
+        read && forwards && succeeded(selectMaskedWrite(read, rewriter)))
       return true;
     auto pad = dyn_cast<tensor::PadOp>(op);
     return (pad && dropsPads && succeeded(dropZeroPad(pad, rewriter))) ||

@@ -45,10 +45,12 @@ bool guards::composesFewDivisions(Operation *op) {
   llvm::SmallSetVector<Operation *, 8> chain;
   chain.insert(op);
   for (size_t i = 0; i < chain.size() && count <= kMaxDivisions; ++i) {
-    cast<affine::AffineApplyOp>(chain[i]).getMap().getResult(0).walk([&](AffineExpr expr) {
-      count += isa<AffineBinaryOpExpr>(expr) && expr.getKind() != AffineExprKind::Add &&
-               expr.getKind() != AffineExprKind::Mul;
-    });
+    cast<affine::AffineApplyOp>(chain[i]).getMap().getResult(0).walk(
+        [&](AffineExpr expr) {
+          count += isa<AffineBinaryOpExpr>(expr) &&
+                   expr.getKind() != AffineExprKind::Add &&
+                   expr.getKind() != AffineExprKind::Mul;
+        });
     for (Value operand : chain[i]->getOperands())
       if (auto producer = operand.getDefiningOp<affine::AffineApplyOp>())
         chain.insert(producer);

@@ -138,12 +138,15 @@ bool check::isAccess(Operation *op) {
     return getElementTypeOrSelf(transfer.getShapedType().getElementType()) ==
            transfer.getVectorType().getElementType();
   }
-  if (auto access = dyn_cast<BoxAccessOpInterface>(op); access && !SliceOp::get(op)) {
-    auto type = dyn_cast<RankedTensorType>(access.getAccessedTensor().get().getType());
+  if (auto access = dyn_cast<BoxAccessOpInterface>(op);
+      access && !SliceOp::get(op)) {
+    auto type =
+        dyn_cast<RankedTensorType>(access.getAccessedTensor().get().getType());
     FailureOr<SmallVector<Range>> box = access.getAccessedBox();
     return type && succeeded(box) && box->size() == type.getShape().size();
   }
-  return isa<memref::LoadOp, memref::StoreOp, affine::AffineLoadOp, affine::AffineStoreOp>(op);
+  return isa<memref::LoadOp, memref::StoreOp, affine::AffineLoadOp,
+             affine::AffineStoreOp>(op);
 }
 
 static Verdict checkStretch(Checker &checker, Operation *op,
@@ -154,7 +157,8 @@ static Verdict checkStretch(Checker &checker, Operation *op,
   SymInt first = stretch.first,
          last = first + (stretch.count - 1) * stretch.stride;
   if (!scope.facts.provesNonNegative(stretch.stride))
-    std::tie(first, last) = std::pair(minOf({first, last}), maxOf({first, last}));
+    std::tie(first, last) =
+        std::pair(minOf({first, last}), maxOf({first, last}));
   if (scope.facts.provesNonNegative(first) &&
       (stretch.mayOverrun || scope.facts.provesAtMost(last, extent - 1)))
     return Verdict::Safe;

@@ -105,11 +105,15 @@ double Amount::guess() const {
 }
 
 kerf::CostQuantity Amount::toBytes() const {
-  auto isLarge = [](int64_t number) { return llvm::AbsoluteValue(number) >= 1024; };
-  bool needsUnits = !overflowed && (isLarge(constant) || llvm::any_of(terms, [&](const Term &term) {
-    return isLarge(term.coefficient);
-  }));
-  return {getNumber(), str(), needsUnits ? print(/*withUnits=*/true) : str() + " bytes"};
+  auto isLarge = [](int64_t number) {
+    return llvm::AbsoluteValue(number) >= 1024;
+  };
+  bool needsUnits = !overflowed && (isLarge(constant) ||
+                                    llvm::any_of(terms, [&](const Term &term) {
+                                      return isLarge(term.coefficient);
+                                    }));
+  return {getNumber(), str(),
+          needsUnits ? print(/*withUnits=*/true) : str() + " bytes"};
 }
 
 /// The unknown that most terms have, if two do.
@@ -117,7 +121,8 @@ const Unknown *Amount::findCommonFactor() const {
   llvm::MapVector<const Unknown *, unsigned> counts;
   for (const Term &term : terms)
     for (auto [position, factor] : llvm::enumerate(term.factors))
-      if (!llvm::is_contained(ArrayRef(term.factors).take_front(position), factor))
+      if (!llvm::is_contained(ArrayRef(term.factors).take_front(position),
+                              factor))
         ++counts[factor];
   auto *most = llvm::max_element(counts, llvm::less_second());
   return most != counts.end() && most->second > 1 ? most->first : nullptr;

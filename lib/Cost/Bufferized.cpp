@@ -64,7 +64,8 @@ static Operation *findInsertedCopy(OpOperand &operand, Value before) {
 
 /// The steps of `--one-shot-bufferize`, taken one by one so that the conflicts
 /// can be read without a second run of the analysis.
-LogicalResult Bufferized::runOneShot(ModuleOp module, OneShotBufferizationOptions options,
+LogicalResult Bufferized::runOneShot(ModuleOp module,
+                                     OneShotBufferizationOptions options,
                                      CostReport &report) {
   options.printConflicts = true;
   bool hasBoundaries = options.bufferizeFunctionBoundaries;
@@ -73,9 +74,11 @@ LogicalResult Bufferized::runOneShot(ModuleOp module, OneShotBufferizationOption
                                          : analyzeOp(module, analysis);
   SmallVector<OutOfPlaceUse> uses = takeOutOfPlaceUses(module, analysis);
   if (failed(analyzed)) {
-    if (report.failure && report.failure->message.find("is not equivalent") != std::string::npos)
+    if (report.failure &&
+        report.failure->message.find("is not equivalent") != std::string::npos)
       module.walk([&](Operation *op) {
-        if (op->hasTrait<OpTrait::IsTerminator>() && &getOrigin(op->getLoc()) == failedOrigin)
+        if (op->hasTrait<OpTrait::IsTerminator>() &&
+            &getOrigin(op->getLoc()) == failedOrigin)
           explainYield(op, uses, analysis, report);
       });
     return failure();
@@ -98,27 +101,32 @@ LogicalResult Bufferized::runOneShot(ModuleOp module, OneShotBufferizationOption
 }
 
 void Bufferized::explainYield(Operation *yield, ArrayRef<OutOfPlaceUse> uses,
-                              const OneShotAnalysisState &analysis, CostReport &report) {
+                              const OneShotAnalysisState &analysis,
+                              CostReport &report) {
   const OutOfPlaceUse *cause = findCauseOfYield(yield, uses, analysis);
   if (cause)
     report.failureConflict = {getSource(cause->write), getSource(cause->read)};
   report.failureRemedy =
-      cause ? "do the read before the write, or compute into a temporary and copy it "
+      cause ? "do the read before the write, or compute into a temporary and "
+              "copy it "
               "back with bufferization.materialize_in_destination"
-            : "yield an update of the iter_arg, in place of a tensor with a buffer of its own";
+            : "yield an update of the iter_arg, in place of a tensor with a "
+              "buffer of its own";
   report.failureRemedy += "; or else set allow-return-allocs-from-loops";
 }
 
-LogicalResult Bufferized::runKerf(ModuleOp module, const OneShotBufferizationOptions &options) {
+LogicalResult Bufferized::runKerf(ModuleOp module,
+                                  const OneShotBufferizationOptions &options) {
   return bufferizeAndTell(module, options, [&](const CopyNote &copy) {
     using Cause = CopyNote::Cause;
     Explanation explanation = explain(copy);
     std::optional<CostConflict> conflict;
     if (copy.cause == Cause::StillRead && copy.read)
       conflict = {getSource(copy.write), getSource(copy.read)};
-    causes[&getOrigin((copy.anchor ? copy.anchor : copy.write)->getLoc())].push_back(
-        {copy.type, explanation.reason, explanation.remedy, conflict,
-         copy.cause != Cause::Elsewhere && copy.cause != Cause::Yield});
+    causes[&getOrigin((copy.anchor ? copy.anchor : copy.write)->getLoc())]
+        .push_back(
+            {copy.type, explanation.reason, explanation.remedy, conflict,
+             copy.cause != Cause::Elsewhere && copy.cause != Cause::Yield});
   });
 }
 
@@ -127,9 +135,12 @@ const CopyCause *Bufferized::findCause(Operation *op) const {
   if (found == causes.end())
     return nullptr;
   bool isAllocation = op->getNumResults() > 0;
-  auto type = cast<ShapedType>(isAllocation ? op->getResultTypes().front() : op->getOperands().back().getType());
+  auto type =
+      cast<ShapedType>(isAllocation ? op->getResultTypes().front()
+                                    : op->getOperands().back().getType());
   for (const CopyCause &cause : found->second)
-    if ((!isAllocation || cause.allocates) && succeeded(verifyCompatibleShape(cause.type, type)))
+    if ((!isAllocation || cause.allocates) &&
+        succeeded(verifyCompatibleShape(cause.type, type)))
       return &cause;
   return isAllocation ? nullptr : &found->second.front();
 }
@@ -155,7 +166,8 @@ void Bufferized::run(const OneShotBufferizationOptions &options, bool usesKerf,
           return &own == origin;
         }))
       return failure();
-    if (!report.failure && diagnostic.getSeverity() == DiagnosticSeverity::Error) {
+    if (!report.failure &&
+        diagnostic.getSeverity() == DiagnosticSeverity::Error) {
       report.failure = CostFailure{CostFailure::Kind::NotBufferizable,
                                    origin->source, diagnostic.str()};
       failedOrigin = origin;
@@ -169,7 +181,8 @@ void Bufferized::run(const OneShotBufferizationOptions &options, bool usesKerf,
   bool crashed = !llvm::CrashRecoveryContext().RunSafely([&] {
     // A run converts the functions of its own module, and of no inner one.
     auto bufferizeModule = [&](ModuleOp module) {
-      return WalkResult(usesKerf ? runKerf(module, options) : runOneShot(module, options, report));
+      return WalkResult(usesKerf ? runKerf(module, options)
+                                 : runOneShot(module, options, report));
     };
     if (clone->walk(bufferizeModule).wasInterrupted())
       return;
@@ -179,10 +192,11 @@ void Bufferized::run(const OneShotBufferizationOptions &options, bool usesKerf,
   if (crashed)
     llvm::BuryPointer(clone.release().getOperation());
   if (isInvalid && !usesKerf)
-    report.failureRemedy = "one-shot bufferization gives invalid IR here: run --kerf-simplify first, or set bufferizer=kerf";
+    report.failureRemedy = "one-shot bufferization gives invalid IR here: run "
+                           "--kerf-simplify first, or set bufferizer=kerf";
   if (!done && !report.failure)
     report.failure = CostFailure{
-      CostFailure::Kind::NotBufferizable, origins.front().source,
-      crashed ? "MLIR crashes in bufferizing it or in cleaning up afterwards"
-              : "bufferization gave no reason"};
+        CostFailure::Kind::NotBufferizable, origins.front().source,
+        crashed ? "MLIR crashes in bufferizing it or in cleaning up afterwards"
+                : "bufferization gave no reason"};
 }

@@ -38,7 +38,8 @@ public:
   explicit Bufferized(ModuleOp input);
 
   /// Runs the pipeline, and gives `report` its first error.
-  void run(const bufferization::OneShotBufferizationOptions &options, bool usesKerf, CostReport &report);
+  void run(const bufferization::OneShotBufferizationOptions &options,
+           bool usesKerf, CostReport &report);
 
   ModuleOp getModule() { return *clone; }
   /// That of the module, if `location` has none.
@@ -48,12 +49,18 @@ public:
 
 private:
   Location locate(Origin origin);
-  LogicalResult runOneShot(ModuleOp module, bufferization::OneShotBufferizationOptions options,
+  LogicalResult runOneShot(ModuleOp module,
+                           bufferization::OneShotBufferizationOptions options,
                            CostReport &report);
-  LogicalResult runKerf(ModuleOp module, const bufferization::OneShotBufferizationOptions &options);
+  LogicalResult
+  runKerf(ModuleOp module,
+          const bufferization::OneShotBufferizationOptions &options);
   void explainYield(Operation *yield, ArrayRef<OutOfPlaceUse> uses,
- const bufferization::OneShotAnalysisState &analysis, CostReport &report);
-  CostSource getSource(Operation *op) const { return getOrigin(op->getLoc()).source; }
+                    const bufferization::OneShotAnalysisState &analysis,
+                    CostReport &report);
+  CostSource getSource(Operation *op) const {
+    return getOrigin(op->getLoc()).source;
+  }
 
   std::deque<Origin> origins;
   DenseMap<const Origin *, SmallVector<CopyCause, 1>> causes;

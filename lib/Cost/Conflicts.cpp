@@ -1,6 +1,8 @@
 //===- Conflicts.cpp - What one-shot analysis finds, and what it costs ----===//
 
 #include "Conflicts.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -105,13 +107,16 @@ cost::takeOutOfPlaceUses(ModuleOp module, const OneShotAnalysisState &state) {
   return uses;
 }
 
-const OutOfPlaceUse *cost::findCauseOfYield(Operation *yield, ArrayRef<OutOfPlaceUse> uses,
+const OutOfPlaceUse *cost::findCauseOfYield(Operation *yield,
+                                            ArrayRef<OutOfPlaceUse> uses,
                                             const OneShotAnalysisState &state) {
   Block *body = yield->getBlock();
   auto iterArgs = body->getArguments().take_back(yield->getNumOperands());
   SetVector<OpOperand *> chain;
-  for (auto [yielded, iterArg] : llvm::zip(llvm::reverse(yield->getOpOperands()), llvm::reverse(iterArgs)))
-    if (isa<TensorType>(iterArg.getType()) && isa<TensorType>(yielded.get().getType()) &&
+  for (auto [yielded, iterArg] : llvm::zip(
+           llvm::reverse(yield->getOpOperands()), llvm::reverse(iterArgs)))
+    if (isa<TensorType>(iterArg.getType()) &&
+        isa<TensorType>(yielded.get().getType()) &&
         !state.areEquivalentBufferizedValues(yielded.get(), iterArg)) {
       // The error is about the first such operand.
       chain.clear();
@@ -122,14 +127,15 @@ const OutOfPlaceUse *cost::findCauseOfYield(Operation *yield, ArrayRef<OutOfPlac
       if (use.operand == chain[i] && use.write)
         return &use;
     Value value = chain[i]->get();
-    if (isa<OpResult>(value) && body->findAncestorOpInBlock(*value.getDefiningOp()))
+    if (isa<OpResult>(value) &&
+        body->findAncestorOpInBlock(*value.getDefiningOp()))
       for (AliasingOpOperand alias : state.getAliasingOpOperands(value))
         chain.insert(alias.opOperand);
   }
   return nullptr;
 }
 
-Chain cost::findLongestChain(ModuleOp module) {
+Chain cost::findLongestChain(ModuleOp module, bool joinsAtStart) {
   BufferizationOptions options;
   AnalysisState state(options);
   llvm::EquivalenceClasses<const void *> buffers;
@@ -141,8 +147,12 @@ Chain cost::findLongestChain(ModuleOp module) {
           isa<CallOpInterface>(*op))
         continue;
       for (AliasingValue alias : op.getAliasingValues(operand, state)) {
-        buffers.unionSets(operand.get().getAsOpaquePointer(),
-                          alias.value.getAsOpaquePointer());
+        bool isStart = isa_and_present<tensor::EmptyOp, linalg::FillOp>(
+            operand.get().getDefiningOp());
+        buffers.unionSets(
+            (isStart && !joinsAtStart ? alias.value : operand.get())
+                .getAsOpaquePointer(),
+            alias.value.getAsOpaquePointer());
         if (op.bufferizesToMemoryWrite(operand, state))
           writes.push_back(alias.value);
       }

@@ -24,8 +24,9 @@ takeOutOfPlaceUses(ModuleOp module,
 
 /// The conflict that keeps what `yield` passes on out of the buffer of its
 /// iter_arg, if there is one.
-const OutOfPlaceUse *findCauseOfYield(Operation *yield, ArrayRef<OutOfPlaceUse> uses,
-                                      const bufferization::OneShotAnalysisState &state);
+const OutOfPlaceUse *
+findCauseOfYield(Operation *yield, ArrayRef<OutOfPlaceUse> uses,
+                 const bufferization::OneShotAnalysisState &state);
 
 /// The largest set of writes that may share one buffer. The time of the
 /// analysis grows with about the fourth power of its length.
@@ -34,7 +35,9 @@ struct Chain {
   Operation *last = nullptr;
 };
 
-Chain findLongestChain(ModuleOp module);
+/// Writes that only start from one `tensor.empty` or fill count as one chain if
+/// `joinsAtStart`. They slow the analysis down too, but far less.
+Chain findLongestChain(ModuleOp module, bool joinsAtStart);
 
 } // namespace mlir::kerf::cost
 

@@ -11,7 +11,6 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "llvm/Support/FormatVariadic.h"
 
 #include <map>
 
@@ -23,8 +22,10 @@ namespace {
 struct Sums {
   Amount &operator[](Measure measure) { return bytes[size_t(measure)]; }
   void write(CostTotals &totals, CostFootprint &footprint) const {
-    const auto &[allocated, copied, filled, transposed, broadcast, traffic] = bytes;
-    totals = {allocated.toBytes(), copied.toBytes(), (allocated + copied).toBytes()};
+    const auto &[allocated, copied, filled, transposed, broadcast, traffic] =
+        bytes;
+    totals = {allocated.toBytes(), copied.toBytes(),
+              (allocated + copied).toBytes()};
     footprint = {filled.toBytes(), transposed.toBytes(), broadcast.toBytes(),
                  traffic.toBytes(), peak.toBytes()};
   }
@@ -37,7 +38,8 @@ struct Sums {
 class Reporter {
 public:
   Reporter(Bufferized &bufferized, const CostOptions &options)
-      : bufferized(bufferized), options(options), callees(bufferized.getModule()) {}
+      : bufferized(bufferized), options(options),
+        callees(bufferized.getModule()) {}
 
   void run(CostReport &report);
 
@@ -55,23 +57,32 @@ private:
 
 std::vector<CostItem> Reporter::listItems(const Tally &tally, Sums &sums) {
   // Largest first, and otherwise in the order that they run.
-  std::multimap<std::pair<bool, double>, const Tally::value_type *, std::greater<>> ranked;
+  std::multimap<std::pair<bool, double>, const Tally::value_type *,
+                std::greater<>>
+      ranked;
   for (const auto &entry : tally) {
     const auto &[key, traffic] = entry;
     sums[key.second] += traffic.bytes;
     moduleSums[key.second] += traffic.bytes;
     if (traffic.executions != 0 && key.second != Measure::Traffic)
-      ranked.emplace(std::pair(!traffic.bytes.getNumber(), traffic.bytes.getWeight()), &entry);
+      ranked.emplace(
+          std::pair(!traffic.bytes.getNumber(), traffic.bytes.getWeight()),
+          &entry);
   }
   std::vector<CostItem> items;
   for (const auto *entry : llvm::make_second_range(ranked)) {
     auto [op, measure] = entry->first;
-    CostItem item{CostItem::Kind(measure), bufferized.getOrigin(op->getLoc()).source,
-                  entry->second.bytes.toBytes(), entry->second.executions.toQuantity(), "", std::nullopt};
+    CostItem item{CostItem::Kind(measure),
+                  bufferized.getOrigin(op->getLoc()).source,
+                  entry->second.bytes.toBytes(),
+                  entry->second.executions.toQuantity(),
+                  "",
+                  std::nullopt};
     explainItem(op, bufferized, item);
     if (measure == Measure::Copy) {
       item.from = findBox(op->getOperand(0));
-      item.to = findBox(op->getNumResults() ? op->getResult(0) : op->getOperands().back());
+      item.to = findBox(op->getNumResults() ? op->getResult(0)
+                                            : op->getOperands().back());
     }
     items.push_back(std::move(item));
   }
@@ -86,7 +97,8 @@ static bool hasTensors(Operation *op) {
 /// Whether `op` works on tensors, and does not just pass them in or out.
 static bool isUnmeasured(Operation *op) {
   return hasTensors(op) && !op->hasTrait<OpTrait::IsTerminator>() &&
-         !isa<bufferization::ToTensorOp, bufferization::ToBufferOp, CallOpInterface>(op);
+         !isa<bufferization::ToTensorOp, bufferization::ToBufferOp,
+              CallOpInterface>(op);
 }
 
 FunctionCost Reporter::measure(StringRef name, Region &body) {
@@ -105,7 +117,8 @@ FunctionCost Reporter::measure(StringRef name, Region &body) {
   sums.write(function.totals, function.footprint);
   body.walk<WalkOrder::PreOrder>([&](Operation *op) {
     function.numUnmeasured += isUnmeasured(op);
-    return isa<FunctionOpInterface>(op) ? WalkResult::skip() : WalkResult::advance();
+    return isa<FunctionOpInterface>(op) ? WalkResult::skip()
+                                        : WalkResult::advance();
   });
   return function;
 }
@@ -117,9 +130,12 @@ void Reporter::run(CostReport &report) {
     report.functions.push_back(std::move(outside));
   Amount globals;
   module.walk([&](Operation *op) {
-    if (auto function = dyn_cast<FunctionOpInterface>(op); function && !function.isExternal())
-      report.functions.push_back(measure(function.getName(), function.getFunctionBody()));
-    if (auto global = dyn_cast<memref::GlobalOp>(op); global && !global.getConstant())
+    if (auto function = dyn_cast<FunctionOpInterface>(op);
+        function && !function.isExternal())
+      report.functions.push_back(
+          measure(function.getName(), function.getFunctionBody()));
+    if (auto global = dyn_cast<memref::GlobalOp>(op);
+        global && !global.getConstant())
       globals += Sizes::getStaticBytes(global.getType());
   });
   moduleSums.peak += globals;
@@ -128,19 +144,20 @@ void Reporter::run(CostReport &report) {
 
 static std::optional<CostFailure> checkChains(ModuleOp module,
                                               const CostOptions &options) {
-  Chain chain = findLongestChain(module);
-  if (!chain.last)
-    return std::nullopt;
-  std::string message = llvm::formatv(
-      "{0} writes, up to this one, may share one buffer", chain.length);
-  if (chain.length > options.maxChain)
-    return CostFailure{
-        CostFailure::Kind::ChainTooLong,
-        {chain.last->getName(), chain.last->getLoc()},
-        llvm::formatv("{0}, and max-chain is {1}", message, options.maxChain)};
-  if (chain.length >= options.warnChain)
+  auto describe = [](Chain chain) {
+    return std::to_string(chain.length) +
+           " writes, up to this one, may share one buffer";
+  };
+  Chain chain = findLongestChain(module, /*joinsAtStart=*/false);
+  if (chain.last && chain.length > options.maxChain)
+    return CostFailure{CostFailure::Kind::ChainTooLong,
+                       {chain.last->getName(), chain.last->getLoc()},
+                       describe(chain) + ", and max-chain is " +
+                           std::to_string(options.maxChain)};
+  chain = findLongestChain(module, /*joinsAtStart=*/true);
+  if (chain.last && chain.length >= options.warnChain)
     emitWarning(chain.last->getLoc())
-        << message << "; bufferization may take minutes";
+        << describe(chain) << "; bufferization may take minutes";
   return std::nullopt;
 }
 
@@ -148,23 +165,28 @@ static std::optional<CostFailure>
 findObstacle(ModuleOp module, const CostOptions &options,
              const bufferization::OneShotBufferizationOptions &host) {
   auto converts = [&](Operation *op) { return host.isOpAllowed(op); };
-  if (std::optional<std::string> missing = findMissingModels(module, {converts}))
+  if (std::optional<std::string> missing =
+          findMissingModels(module, {converts}))
     return CostFailure{CostFailure::Kind::NotBufferizable,
-                       {module->getName(), module.getLoc()}, *missing};
-  return options.usesKerfBufferizer ? std::nullopt : checkChains(module, options);
+                       {module->getName(), module.getLoc()},
+                       *missing};
+  return options.usesKerfBufferizer ? std::nullopt
+                                    : checkChains(module, options);
 }
 
 CostReport kerf::computeCost(ModuleOp module, const CostOptions &options) {
   CostReport report;
   if (Operation *op = findCycle(module)) {
-    report.failure = CostFailure{CostFailure::Kind::NotBufferizable,
-                                 {op->getName(), op->getLoc()},
-                                 "it depends on a use-def cycle, on which MLIR crashes"};
+    report.failure =
+        CostFailure{CostFailure::Kind::NotBufferizable,
+                    {op->getName(), op->getLoc()},
+                    "it depends on a use-def cycle, on which MLIR crashes"};
     return report;
   }
   bufferization::OneShotBufferizationOptions host;
   host.bufferizeFunctionBoundaries = true;
-  host.setFunctionBoundaryTypeConversion(bufferization::LayoutMapOption::IdentityLayoutMap);
+  host.setFunctionBoundaryTypeConversion(
+      bufferization::LayoutMapOption::IdentityLayoutMap);
   if (options.bufferizationOptions)
     host = *options.bufferizationOptions;
 

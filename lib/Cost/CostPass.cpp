@@ -5,11 +5,11 @@
 #include "Print.h"
 #include "kerf/Cost/Passes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CrashRecoveryContext.h"
 
@@ -35,10 +35,12 @@ public:
 
 private:
   template <typename Flags>
-  friend FailureOr<bufferization::OneShotBufferizationOptions> kerf::readBufferizationFlags(Flags &, Location);
+  friend FailureOr<bufferization::OneShotBufferizationOptions>
+  kerf::readBufferizationFlags(Flags &, Location);
 
   LogicalResult readOptions(CostOptions &options);
-  SmallVector<NamedReport, 2> computeReports(ModuleOp module, CostOptions options);
+  SmallVector<NamedReport, 2> computeReports(ModuleOp module,
+                                             CostOptions options);
   LogicalResult write(StringRef path, StringRef text);
   LogicalResult print(ArrayRef<NamedReport> reports);
   LogicalResult report();
@@ -95,7 +97,8 @@ LogicalResult CostPass::write(StringRef path, StringRef text) {
   return success();
 }
 
-SmallVector<NamedReport, 2> CostPass::computeReports(ModuleOp module, CostOptions options) {
+SmallVector<NamedReport, 2> CostPass::computeReports(ModuleOp module,
+                                                     CostOptions options) {
   SmallVector<NamedReport, 2> reports;
   if (bufferizer != CostBufferizer::Kerf)
     reports.emplace_back("one-shot", computeCost(module, options));
@@ -129,7 +132,8 @@ LogicalResult CostPass::print(ArrayRef<NamedReport> reports) {
   return write(output, text);
 }
 
-static LogicalResult emitFailure(const CostReport &report, const CostFailure &failure) {
+static LogicalResult emitFailure(const CostReport &report,
+                                 const CostFailure &failure) {
   const auto &[kind, source, message] = failure;
   InFlightDiagnostic error = emitError(source.location);
   if (kind == CostFailure::Kind::NotBufferizable)
@@ -139,7 +143,8 @@ static LogicalResult emitFailure(const CostReport &report, const CostFailure &fa
     error.attachNote(conflict->write.location)
         << "'" << conflict->write.name << "' cannot write in place here";
     error.attachNote(conflict->read.location)
-        << "since '" << conflict->read.name << "' still reads the old value here";
+        << "since '" << conflict->read.name
+        << "' still reads the old value here";
   }
   if (!report.failureRemedy.empty())
     error.attachNote() << report.failureRemedy;
@@ -163,7 +168,9 @@ LogicalResult CostPass::report() {
     llvm::raw_string_ostream os(page);
     options.warnChain = INT64_MAX;
     cost::printPage(os, listing,
-                    listing.relocated ? computeReports(*listing.relocated, options) : reports);
+                    listing.relocated
+                        ? computeReports(*listing.relocated, options)
+                        : reports);
     if (failed(write(html, page)))
       return failure();
   }

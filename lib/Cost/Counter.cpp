@@ -124,8 +124,9 @@ void Counter::countBlock(Block &block, Tally &tally) {
              (costly.contains(&op) || hasSizeResult(&op)))
       countOp(&op, tally);
     for (auto [measure, buffer, isOneElement] : sites) {
-      Amount bytes = isOneElement ? Sizes::getElementBytes(getElementTypeOrSelf(buffer))
-                                  : sizes.getBytes(buffer);
+      Amount bytes = isOneElement
+                         ? Sizes::getElementBytes(getElementTypeOrSelf(buffer))
+                         : sizes.getBytes(buffer);
       add(tally[{&op, measure}], {bytes, 1, bytes}, 1);
     }
   }
@@ -214,7 +215,8 @@ SmallVector<Axis> Counter::getAxes(Operation *op) {
     auto getBound = [&](OpFoldResult bound) {
       Amount amount = sizes.getInteger(bound);
       auto counted = dyn_cast<scf::ForOp>(op);
-      if (!counted || !compat::isUnsigned(counted) || amount.getNumber().value_or(0) >= 0)
+      if (!counted || !compat::isUnsigned(counted) ||
+          amount.getNumber().value_or(0) >= 0)
         return amount;
       auto type = dyn_cast<IntegerType>(counted.getStep().getType());
       Amount modulus = 1;
@@ -307,7 +309,7 @@ void Counter::countLoop(LoopLikeOpInterface loop, ArrayRef<Axis> axes,
   addScaled(tally, once, trips);
 }
 
-Count cost::countTraffic(Region &body, SiteFinder findSites, const CostOptions &options,
-                         Unknowns &unknowns) {
+Count cost::countTraffic(Region &body, SiteFinder findSites,
+                         const CostOptions &options, Unknowns &unknowns) {
   return Counter(findSites, options, unknowns).count(body);
 }

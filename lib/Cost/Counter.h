@@ -25,8 +25,8 @@ struct Count {
 };
 
 /// Counts one run of the bufferized `body`, leaving out functions within it.
-Count countTraffic(Region &body, SiteFinder findSites, const CostOptions &options,
-                   Unknowns &unknowns);
+Count countTraffic(Region &body, SiteFinder findSites,
+                   const CostOptions &options, Unknowns &unknowns);
 
 } // namespace mlir::kerf::cost
 

@@ -37,9 +37,11 @@ struct Writer {
 } // namespace
 
 void Writer::write(StringRef key, const CostQuantity &quantity) {
-  llvm::json::Value value = quantity.number ? llvm::json::Value(*quantity.number) : quantity.text;
+  llvm::json::Value value =
+      quantity.number ? llvm::json::Value(*quantity.number) : quantity.text;
   if (isForPage && !quantity.readable.empty())
-    value = llvm::json::Object{{"value", std::move(value)}, {"text", quantity.readable}};
+    value = llvm::json::Object{{"value", std::move(value)},
+                               {"text", quantity.readable}};
   json.attribute(key, value);
 }
 
@@ -66,7 +68,8 @@ void Writer::write(StringRef key, const std::optional<CostBox> &box) {
   auto writeList = [&](StringRef name, ArrayRef<int64_t> entries) {
     json.attributeArray(name, [&] {
       for (int64_t entry : entries)
-        json.value(ShapedType::isDynamic(entry) ? llvm::json::Value(nullptr) : entry);
+        json.value(ShapedType::isDynamic(entry) ? llvm::json::Value(nullptr)
+                                                : entry);
     });
   };
   json.attributeObject(key, [&] {
@@ -138,7 +141,8 @@ void Writer::write(const CostReport &report) {
   const CostFailure &failure = *report.failure;
   json.attributeObject("failure", [&] {
     json.attribute("kind", failure.kind == CostFailure::Kind::ChainTooLong
-                               ? "chain-too-long" : "not-bufferizable");
+                               ? "chain-too-long"
+                               : "not-bufferizable");
     write(failure.source);
     json.attribute("message", toJsonText(failure.message));
     write(report.failureConflict);
@@ -147,7 +151,8 @@ void Writer::write(const CostReport &report) {
   });
 }
 
-void cost::writeReport(llvm::json::OStream &json, const CostReport &report, bool isForPage) {
+void cost::writeReport(llvm::json::OStream &json, const CostReport &report,
+                       bool isForPage) {
   Writer{json, isForPage}.write(report);
 }
 

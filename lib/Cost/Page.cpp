@@ -27,7 +27,9 @@ static std::unique_ptr<llvm::MemoryBuffer> readSource(ModuleOp module) {
   StringAttr name;
   WalkResult walk = module.walk([&](Operation *op) {
     FileLineColLoc line = findSourceLine(op->getLoc());
-    if (!line && op->getNumResults() == 0)
+    // The parser gives the bodies of named ops no lines.
+    if (!line && llvm::none_of(op->getResultTypes(),
+                               llvm::IsaPred<TensorType, BaseMemRefType>))
       return WalkResult::advance();
     if (!line || (name && line.getFilename() != name))
       return WalkResult::interrupt();
@@ -47,16 +49,20 @@ Listing cost::findListing(ModuleOp module) {
             file->getBuffer().str(), nullptr};
   Listing listing{"printed IR", "", module.clone()};
   AsmState::LocationMap places;
-  AsmState state(*listing.relocated,
-                 OpPrintingFlags().elideLargeElementsAttrs().elideLargeResourceString(), &places);
+  AsmState state(
+      *listing.relocated,
+      OpPrintingFlags().elideLargeElementsAttrs().elideLargeResourceString(),
+      &places);
   llvm::raw_string_ostream os(listing.text);
   listing.relocated.get()->print(os, state);
   for (auto [op, place] : places)
-    op->setLoc(FileLineColLoc::get(module.getContext(), listing.name, place.first, place.second));
+    op->setLoc(FileLineColLoc::get(module.getContext(), listing.name,
+                                   place.first, place.second));
   return listing;
 }
 
-void cost::printPage(raw_ostream &os, const Listing &listing, ArrayRef<NamedReport> reports) {
+void cost::printPage(raw_ostream &os, const Listing &listing,
+                     ArrayRef<NamedReport> reports) {
   std::string data;
   llvm::raw_string_ostream stream(data);
   llvm::json::OStream json(stream);

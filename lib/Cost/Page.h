@@ -21,7 +21,8 @@ Listing findListing(ModuleOp module);
 /// A report, and the name of its bufferizer.
 using NamedReport = std::pair<StringRef, CostReport>;
 
-void printPage(raw_ostream &os, const Listing &listing, ArrayRef<NamedReport> reports);
+void printPage(raw_ostream &os, const Listing &listing,
+               ArrayRef<NamedReport> reports);
 
 } // namespace mlir::kerf::cost
 

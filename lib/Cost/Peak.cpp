@@ -15,7 +15,8 @@ static SmallVector<memref::ViewOp> getArenaViews(Value buffer) {
   SmallVector<memref::ViewOp> views;
   for (Operation *user : buffer.getUsers()) {
     auto view = dyn_cast<memref::ViewOp>(user);
-    if (view && view.getType().hasStaticShape() && getConstantIntValue(view.getByteShift()))
+    if (view && view.getType().hasStaticShape() &&
+        getConstantIntValue(view.getByteShift()))
       views.push_back(view);
     else if (!isa<memref::DeallocOp>(user))
       return {};
@@ -23,8 +24,9 @@ static SmallVector<memref::ViewOp> getArenaViews(Value buffer) {
   return views;
 }
 
-Amount cost::findBuffers(Region &body, const Tally &tally, const Bufferized &bufferized,
-                         Callees &callees, FunctionCost &function) {
+Amount cost::findBuffers(Region &body, const Tally &tally,
+                         const Bufferized &bufferized, Callees &callees,
+                         FunctionCost &function) {
   Lifetimes lifetimes(body, callees);
   // As in bench/footprint.py.
   Lifetimes::Precision precision;
@@ -39,7 +41,8 @@ Amount cost::findBuffers(Region &body, const Tally &tally, const Bufferized &buf
     Interval life = lifetimes.get(op->getResult(0), precision).interval;
     if (life.empty())
       continue;
-    slots.push_back({life, int64_t(std::min(traffic.largest.guess(), double(kMaxSlotSize)))});
+    slots.push_back({life, int64_t(std::min(traffic.largest.guess(),
+                                            double(kMaxSlotSize)))});
     allocations.emplace_back(op->getResult(0), traffic.largest);
   }
   pack(slots);
@@ -47,9 +50,10 @@ Amount cost::findBuffers(Region &body, const Tally &tally, const Bufferized &buf
 
   Amount peak;
   auto add = [&](Value buffer, const Amount &bytes, const Slot &slot) {
-    function.buffers.push_back({bufferized.getOrigin(buffer.getLoc()).source, buffer.getType(),
-                                bytes.toBytes(), slot.life.first, slot.life.last,
-                                slot.offset, slot.size});
+    function.buffers.push_back({bufferized.getOrigin(buffer.getLoc()).source,
+                                buffer.getType(), bytes.toBytes(),
+                                slot.life.first, slot.life.last, slot.offset,
+                                slot.size});
   };
   for (auto [slot, allocation] : llvm::zip_equal(slots, allocations)) {
     auto &[buffer, bytes] = allocation;
@@ -59,21 +63,26 @@ Amount cost::findBuffers(Region &body, const Tally &tally, const Bufferized &buf
     if (views.empty())
       add(buffer, bytes, slot);
     llvm::sort(views, [&](Operation *lhs, Operation *rhs) {
-      return lifetimes.getInterval(lhs).first < lifetimes.getInterval(rhs).first;
+      return lifetimes.getInterval(lhs).first <
+             lifetimes.getInterval(rhs).first;
     });
     for (memref::ViewOp view : views) {
       Amount size = Sizes::getStaticBytes(view.getType());
       Interval life = lifetimes.get(view, {/*splitsBranches=*/true}).interval;
-      int64_t shift = std::clamp<int64_t>(getConstantIntValue(view.getByteShift()).value_or(0), 0, slot.size);
+      int64_t shift = std::clamp<int64_t>(
+          getConstantIntValue(view.getByteShift()).value_or(0), 0, slot.size);
       if (!life.empty())
-        add(view, size, {life, size.getNumber().value_or(0), 1, slot.offset + shift});
+        add(view, size,
+            {life, size.getNumber().value_or(0), 1, slot.offset + shift});
     }
   }
-  // An arena is at its peak throughout, so the place shown is where it is fullest.
+  // An arena is at its peak throughout, so the place shown is where it is
+  // fullest.
   if (slots.size() != function.buffers.size()) {
     SmallVector<Slot> shown;
     for (const CostBuffer &buffer : function.buffers)
-      shown.push_back({{buffer.first, buffer.last}, std::min(buffer.extent, kMaxSlotSize)});
+      shown.push_back(
+          {{buffer.first, buffer.last}, std::min(buffer.extent, kMaxSlotSize)});
     function.peakPlace = findPeak(shown).place;
   }
   return peak;

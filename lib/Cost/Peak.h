@@ -11,8 +11,9 @@ namespace mlir::kerf::cost {
 
 /// Sets the buffers of `function` and the place of their peak, and returns the
 /// peak. `tally` has the allocations of `body`.
-Amount findBuffers(Region &body, const Tally &tally, const Bufferized &bufferized,
-                   Callees &callees, FunctionCost &function);
+Amount findBuffers(Region &body, const Tally &tally,
+                   const Bufferized &bufferized, Callees &callees,
+                   FunctionCost &function);
 
 } // namespace mlir::kerf::cost
 

@@ -11,11 +11,13 @@ using namespace mlir::kerf;
 static constexpr size_t kMaxListedBuffers = 8;
 
 StringRef cost::getName(CostItem::Kind kind) {
-  static constexpr StringRef names[] = {"allocation", "copy", "fill", "transpose", "broadcast"};
+  static constexpr StringRef names[] = {"allocation", "copy", "fill",
+                                        "transpose", "broadcast"};
   return names[size_t(kind)];
 }
 
-SmallVector<const CostBuffer *> cost::getLiveAtPeak(const FunctionCost &function) {
+SmallVector<const CostBuffer *>
+cost::getLiveAtPeak(const FunctionCost &function) {
   SmallVector<const CostBuffer *> live;
   for (const CostBuffer &buffer : function.buffers)
     if (buffer.first <= function.peakPlace && function.peakPlace <= buffer.last)
@@ -38,7 +40,6 @@ static std::string describe(const CostSource &source) {
   return text;
 }
 
-
 /// A report that was not made by `computeCost` may have no units.
 static std::string describe(const CostQuantity &bytes) {
   return bytes.readable.empty() ? bytes.text + " bytes" : bytes.readable;
@@ -58,11 +59,13 @@ static void printTotals(raw_ostream &os, const CostTotals &totals) {
 
 static void printWork(raw_ostream &os, const CostFootprint &footprint) {
   os << "  read and written: " << describe(footprint.traffic) << " (filled "
-     << abbreviate(footprint.filled) << ", transposed " << abbreviate(footprint.transposed)
-     << ", broadcast " << abbreviate(footprint.broadcast) << ")\n";
+     << abbreviate(footprint.filled) << ", transposed "
+     << abbreviate(footprint.transposed) << ", broadcast "
+     << abbreviate(footprint.broadcast) << ")\n";
 }
 
-static void printConflict(raw_ostream &os, const std::optional<CostConflict> &conflict) {
+static void printConflict(raw_ostream &os,
+                          const std::optional<CostConflict> &conflict) {
   if (conflict)
     os << "    write: " << describe(conflict->write) << "\n"
        << "    read: " << describe(conflict->read) << "\n";
@@ -88,20 +91,24 @@ static void printFunction(raw_ostream &os, const FunctionCost &function) {
        << " of its ops stay on tensors; the others have ";
   printTotals(os, function.totals);
   os << (function.estimated ? ", estimated\n" : "\n");
-  for (const CostItem &item : llvm::concat<const CostItem>(function.items, function.moves))
+  for (const CostItem &item :
+       llvm::concat<const CostItem>(function.items, function.moves))
     printItem(os, item);
   printWork(os, function.footprint);
   os << "  peak: " << describe(function.footprint.peak) << "\n";
   SmallVector<const CostBuffer *> live = cost::getLiveAtPeak(function);
   for (const CostBuffer *buffer : ArrayRef(live).take_front(kMaxListedBuffers))
-    os << "    " << describe(buffer->bytes) << " live: " << describe(buffer->source) << "\n";
+    os << "    " << describe(buffer->bytes)
+       << " live: " << describe(buffer->source) << "\n";
   if (live.size() > kMaxListedBuffers)
-    os << "    and " << live.size() - kMaxListedBuffers << " more, none larger\n";
+    os << "    and " << live.size() - kMaxListedBuffers
+       << " more, none larger\n";
 }
 
 void CostReport::printText(raw_ostream &os) const {
   if (failure) {
-    os << "no figures: " << describe(failure->source) << ": " << failure->message << "\n";
+    os << "no figures: " << describe(failure->source) << ": "
+       << failure->message << "\n";
     printConflict(os, failureConflict);
     if (!failureRemedy.empty())
       os << "    remedy: " << failureRemedy << "\n";
@@ -111,6 +118,7 @@ void CostReport::printText(raw_ostream &os) const {
     printFunction(os, function);
   printTotals(os << "total: ", totals);
   os << ", peak " << describe(footprint.peak);
-  bool isPartial = llvm::any_of(functions, std::mem_fn(&FunctionCost::numUnmeasured));
+  bool isPartial =
+      llvm::any_of(functions, std::mem_fn(&FunctionCost::numUnmeasured));
   os << (isPartial ? ", without what is not measured\n" : "\n");
 }

@@ -18,7 +18,8 @@ llvm::json::Value toJsonText(StringRef text);
 
 /// Writes the keys of `report` into an open object. For a page, each size has
 /// its text with units, and all buffers are listed.
-void writeReport(llvm::json::OStream &json, const CostReport &report, bool isForPage);
+void writeReport(llvm::json::OStream &json, const CostReport &report,
+                 bool isForPage);
 
 } // namespace mlir::kerf::cost
 

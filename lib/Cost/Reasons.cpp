@@ -11,15 +11,18 @@ using Advice = std::pair<StringRef, StringRef>;
 static Advice adviseOnMove(CostItem::Kind kind) {
   if (kind == CostItem::Kind::Fill)
     return {"every element is set to one value",
-            "let the op that follows write all of it, or start from that value itself"};
+            "let the op that follows write all of it, or start from that value "
+            "itself"};
   return {"the elements are written out in another arrangement",
-          "fuse it into the indexing map of its reader, as --linalg-fuse-elementwise-ops does"};
+          "fuse it into the indexing map of its reader, as "
+          "--linalg-fuse-elementwise-ops does"};
 }
 
 static Advice advise(const Origin &origin, CostItem::Kind kind) {
   if (origin.conflict)
     return {"a write in place would destroy a value that is still read",
-            "do the read before the write, or give the write a destination of its own; "
+            "do the read before the write, or give the write a destination of "
+            "its own; "
             "--kerf-bufferize copies only where the two overlap"};
   if (origin.outOfPlace)
     return {"a write would go to a buffer that is not writable",
@@ -33,21 +36,27 @@ static Advice advise(const Origin &origin, CostItem::Kind kind) {
     return {"a view needs the identity layout to be returned or passed on",
             "set function-boundary-type-conversion=infer-layout-map"};
   if (isOneOf({"tensor.collapse_shape", "tensor.reshape"}))
-    return {"the source or the result needs a contiguous layout", "slice after reshaping"};
+    return {"the source or the result needs a contiguous layout",
+            "slice after reshaping"};
   StringRef reuse = "compute into a tensor that is no longer needed, or let "
                     "--kerf-plan-memory reuse its bytes";
   bool isAllocation = kind == CostItem::Kind::Allocation;
   if (origin.source.name.getDialectNamespace() == "memref" ||
       isOneOf({"bufferization.alloc_tensor", "bufferization.clone"}) ||
-      (!isAllocation && isOneOf({"linalg.copy", "linalg.generic", "linalg.map"})))
-    return {"the op asks for it", isAllocation ? reuse : "let the readers of the copy read its source"};
+      (!isAllocation &&
+       isOneOf({"linalg.copy", "linalg.generic", "linalg.map"})))
+    return {"the op asks for it",
+            isAllocation ? reuse
+                         : "let the readers of the copy read its source"};
   if (isAllocation)
     return {"the result needs a buffer of its own", reuse};
   return {"the source was not computed in its place",
-          "compute the source in a slice of the destination, as --kerf-simplify does where it can"};
+          "compute the source in a slice of the destination, as "
+          "--kerf-simplify does where it can"};
 }
 
-void cost::explainItem(Operation *op, const Bufferized &bufferized, CostItem &item) {
+void cost::explainItem(Operation *op, const Bufferized &bufferized,
+                       CostItem &item) {
   const Origin &origin = bufferized.getOrigin(op->getLoc());
   bool isMove = item.kind > CostItem::Kind::Copy;
   if (const CopyCause *cause = isMove ? nullptr : bufferized.findCause(op)) {
@@ -56,7 +65,8 @@ void cost::explainItem(Operation *op, const Bufferized &bufferized, CostItem &it
     item.conflict = cause->conflict;
     return;
   }
-  std::tie(item.reason, item.remedy) = isMove ? adviseOnMove(item.kind) : advise(origin, item.kind);
+  std::tie(item.reason, item.remedy) =
+      isMove ? adviseOnMove(item.kind) : advise(origin, item.kind);
   if (!isMove)
     item.conflict = origin.conflict;
 }

@@ -10,13 +10,17 @@ using namespace mlir;
 using namespace mlir::kerf;
 using namespace mlir::kerf::cost;
 
-static bool isBuffer(Value value) { return isa<BaseMemRefType>(value.getType()); }
+static bool isBuffer(Value value) {
+  return isa<BaseMemRefType>(value.getType());
+}
 
 /// How `op` indexes the dimensions of `operand` that are not of size 1.
-static SmallVector<AffineExpr> getMovingIndices(linalg::LinalgOp op, OpOperand &operand) {
+static SmallVector<AffineExpr> getMovingIndices(linalg::LinalgOp op,
+                                                OpOperand &operand) {
   SmallVector<AffineExpr> indices;
-  for (auto [index, size] : llvm::zip_equal(
-           op.getMatchingIndexingMap(&operand).getResults(), op.getShape(&operand)))
+  for (auto [index, size] :
+       llvm::zip_equal(op.getMatchingIndexingMap(&operand).getResults(),
+                       op.getShape(&operand)))
     if (size != 1)
       indices.push_back(index);
   return indices;
@@ -36,7 +40,8 @@ static std::optional<Measure> classify(Operation *any) {
   if (isa<linalg::BroadcastOp>(any))
     return Measure::Broadcast;
   Block *body = op.getBlock();
-  if (!isa<linalg::GenericOp, linalg::MapOp>(any) || !llvm::hasSingleElement(*body))
+  if (!isa<linalg::GenericOp, linalg::MapOp>(any) ||
+      !llvm::hasSingleElement(*body))
     return std::nullopt;
   Value yielded = body->front().getOperand(0);
   if (yielded.getParentBlock() != body)
@@ -56,7 +61,8 @@ SmallVector<Site, 2> cost::findAllocationsAndCopies(Operation *op) {
   if (isa<memref::AllocOp, memref::AllocaOp>(op))
     return {{Measure::Allocation, op->getResult(0)}};
   if (isa<memref::ReallocOp, bufferization::CloneOp>(op))
-    return {{Measure::Allocation, op->getResult(0)}, {Measure::Copy, op->getOperand(0)}};
+    return {{Measure::Allocation, op->getResult(0)},
+            {Measure::Copy, op->getOperand(0)}};
   if (isa<memref::CopyOp>(op))
     return {{Measure::Copy, op->getOperand(0)}};
   if (classify(op) == Measure::Copy)
@@ -73,7 +79,8 @@ SmallVector<Site, 2> cost::findOtherWork(Operation *op) {
   if (!structured)
     return {};
   SmallVector<Site, 2> sites;
-  if (std::optional<Measure> measure = classify(op); measure && measure != Measure::Copy)
+  if (std::optional<Measure> measure = classify(op);
+      measure && measure != Measure::Copy)
     sites.push_back({*measure, op->getOperands().back()});
   for (OpOperand &operand : op->getOpOperands())
     if (isBuffer(operand.get()))
@@ -94,14 +101,18 @@ std::optional<CostBox> cost::findBox(Value view) {
   CostBox box{shape, List(shape.size(), 0), shape, List(shape.size(), 1)};
   auto multiplyAdd = [](int64_t lhs, int64_t rhs, int64_t addend) {
     return (SaturatedInteger::wrap(lhs) * SaturatedInteger::wrap(rhs) +
-            SaturatedInteger::wrap(addend)).asInteger();
+            SaturatedInteger::wrap(addend))
+        .asInteger();
   };
   while (auto slice = view.getDefiningOp<memref::SubViewOp>()) {
-    CostBox outer{List(slice.getSourceType().getShape()), List(slice.getStaticOffsets()),
-                  List(slice.getStaticSizes()), List(slice.getStaticStrides())};
-    // Where unit dimensions could be dropped in several ways, it makes no difference.
+    CostBox outer{List(slice.getSourceType().getShape()),
+                  List(slice.getStaticOffsets()), List(slice.getStaticSizes()),
+                  List(slice.getStaticStrides())};
+    // Where unit dimensions could be dropped in several ways, it makes no
+    // difference.
     size_t inner = 0;
-    for (auto [offset, size, stride] : llvm::zip_equal(outer.offsets, outer.sizes, outer.strides)) {
+    for (auto [offset, size, stride] :
+         llvm::zip_equal(outer.offsets, outer.sizes, outer.strides)) {
       if (inner == box.shape.size() || size != box.shape[inner])
         continue;
       offset = multiplyAdd(box.offsets[inner], stride, offset);

@@ -8,7 +8,14 @@
 namespace mlir::kerf::cost {
 
 /// The kinds of `CostItem`, in their order, and then all reads and writes.
-enum class Measure : uint8_t { Allocation, Copy, Fill, Transpose, Broadcast, Traffic };
+enum class Measure : uint8_t {
+  Allocation,
+  Copy,
+  Fill,
+  Transpose,
+  Broadcast,
+  Traffic
+};
 
 /// One execution of an op costs the bytes of `buffer`, or of one element.
 struct Site {

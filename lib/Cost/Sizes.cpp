@@ -237,7 +237,8 @@ std::optional<Extents> Sizes::computeShape(Operation *op) {
         return Extents{getInteger(resize.getDynamicResultSize())};
       })
       .Case([&](memref::ViewOp view) {
-        return getAll(getMixedValues(view.getType().getShape(), view.getSizes(), op->getContext()));
+        return getAll(getMixedValues(view.getType().getShape(), view.getSizes(),
+                                     op->getContext()));
       })
       .Case([&](memref::ExpandShapeOp expand) {
         return getAll(expand.getMixedOutputShape());

@@ -185,10 +185,13 @@ Tensor *Generator::tileInOrder(Tensor &dest) {
                  if (random.percent(15)) {
                    // Tiling an op that reads its init leaves a slice of that.
                    Slice slice = sliceOf(box);
-                   carried[0] = &insert(update(extract(dest, slice)), *carried[0], slice);
+                   carried[0] = &insert(update(extract(dest, slice)),
+                                        *carried[0], slice);
                    return;
                  }
-                 carried[0] = random.percent(75) ? &updateAt(*carried[0], sliceOf(box)) : &writeAt(*carried[0], box);
+                 carried[0] = random.percent(75)
+                                  ? &updateAt(*carried[0], sliceOf(box))
+                                  : &writeAt(*carried[0], box);
                });
 }
 

@@ -13,20 +13,13 @@ Tensor &Generator::update(Tensor &dest) {
       {6, &Generator::fill},         {8, &Generator::accumulate},
       {7, &Generator::writeElement}, {7, &Generator::writeVector}};
   static constexpr Recipe<Tensor> compound[] = {
-      {22, &Generator::writeSlice},
-      {14, &Generator::writeSeveral},
-      {6, &Generator::writeInPieces},
-      {4, &Generator::copyPieces},
-      {18, &Generator::updateSlice},
-      {3, &Generator::updateSliceTwice},
-      {3, &Generator::updateHalves},
-      {4, &Generator::updateThroughCast},
-      {2, &Generator::updateThroughPad},
-      {4, &Generator::branch},
-      {6, &Generator::repeat},
-      {7, &Generator::repeatOnSlices},
-      {3, &Generator::repeatThroughPad},
-      {6, &Generator::tileInOrder},
+      {22, &Generator::writeSlice},      {14, &Generator::writeSeveral},
+      {6, &Generator::writeInPieces},    {4, &Generator::copyPieces},
+      {18, &Generator::updateSlice},     {3, &Generator::updateSliceTwice},
+      {3, &Generator::updateHalves},     {4, &Generator::updateThroughCast},
+      {2, &Generator::updateThroughPad}, {4, &Generator::branch},
+      {6, &Generator::repeat},           {7, &Generator::repeatOnSlices},
+      {3, &Generator::repeatThroughPad}, {6, &Generator::tileInOrder},
       {8, &Generator::tileInParallel}};
   bool nests = spend() && random.percent(80);
   if (nests && options.guards && random.percent(40))
@@ -151,7 +144,8 @@ Tensor *Generator::updateHalves(Tensor &dest) {
   size_t dim = random.below(dest.rank());
   SmallVector<Tensor *> parts;
   for (const Box &box : split(wholeBox(dest.shape), dim))
-    parts.push_back(writeSlice(extract(dest, {box, SmallVector<bool>(dest.rank())})));
+    parts.push_back(
+        writeSlice(extract(dest, {box, SmallVector<bool>(dest.rank())})));
   Tensor &joined = concat(parts, dim);
   return &castTo(joined, dest.type());
 }

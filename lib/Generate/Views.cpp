@@ -16,7 +16,7 @@ Tensor &Generator::derive(Tensor &source) {
       {6, &Generator::collapse},          {9, &Generator::mapToNew},
       {3, &Generator::restoreRank},       {2, &Generator::transpose},
       {1, &Generator::mapWithTwoResults}, {8, &Generator::insertIntoLarger},
-      {1, &Generator::shrinkInLoop}, {4, &Generator::growPadded}};
+      {1, &Generator::shrinkInLoop},      {4, &Generator::growPadded}};
   spend();
   // Chance alone would seldom insert what was just padded or reshaped.
   if (isa_and_present<tensor::PadOp, tensor::ExpandShapeOp,
@@ -157,7 +157,9 @@ Tensor *Generator::growPadded(Tensor &source) {
   border.back() = 1;
   Value padding = pickScalar();
   Tensor &padded = pad(source, border, border, padding);
-  Tensor &layer = extract(elementwise(padded, tensorOf(padded.shape), /*mayReadDest=*/true), {wholeBox(source.shape), SmallVector<bool>(source.rank())});
+  Tensor &layer =
+      extract(elementwise(padded, tensorOf(padded.shape), /*mayReadDest=*/true),
+              {wholeBox(source.shape), SmallVector<bool>(source.rank())});
   return &pad(concat({&source, &layer}, 0), border, border, padding);
 }
 

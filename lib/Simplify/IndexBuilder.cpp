@@ -62,7 +62,8 @@ bool IndexBuilder::canCompute(const Atom *atom) {
   if (atom->definition.isKnown() && !findOrigin(atom)) {
     constexpr unsigned kMaxDepth = 4;
     llvm::SaveAndRestore nested(depth, depth + 1);
-    if (!sums.contains(atom) && depth <= kMaxDepth && canBuild(atom->definition))
+    if (!sums.contains(atom) && depth <= kMaxDepth &&
+        canBuild(atom->definition))
       sums.try_emplace(atom);
     return sums.contains(atom);
   }

@@ -31,7 +31,8 @@ bool kerf::canUpdateInPlace(OpOperand &input, OpOperand &init) {
 static bool takesAnyDestination(Operation *op) {
   auto loop = dyn_cast<LoopLikeOpInterface>(op);
   if (!loop)
-    return !mayTrap(op) || (isForeignComputation(op) && op->getNumRegions() == 0 && isPure(op));
+    return !mayTrap(op) ||
+           (isForeignComputation(op) && op->getNumRegions() == 0 && isPure(op));
   return isMemoryEffectFree(op) && !holdsGuard(op) &&
          !mayTrapOnPoison(op, loop.getRegionIterArgs().front());
 }
@@ -47,7 +48,9 @@ std::optional<Producer> Producer::find(Value value) {
   }
   while (producer.ops.size() < kMaxOps) {
     Operation *op = value.getDefiningOp();
-    if (!(isa_and_present<linalg::LinalgOp, scf::ForOp, scf::ForallOp, tensor::InsertSliceOp>(op) || isForeignComputation(op)) ||
+    if (!(isa_and_present<linalg::LinalgOp, scf::ForOp, scf::ForallOp,
+                          tensor::InsertSliceOp>(op) ||
+          isForeignComputation(op)) ||
         !value.hasOneUse() || op->getNumResults() != 1 ||
         op->getBlock() != block || hasStructuralEncoding(value))
       return std::nullopt;

@@ -84,7 +84,8 @@ bool RuleContext::waitsForPlacement(const Edit &edit) {
           ? !isUpdateOf(insert.getSource(), insert.getDest()) &&
                 !(insert.getDest().getDefiningOp<tensor::EmptyOp>() &&
                   isOnlyUsedBy(insert.getDest(), insert))
-          : insert.getResult().hasNUsesOrMore(kMaxUsers) || !llvm::all_of(insert->getUsers(), getReadTensor);
+          : insert.getResult().hasNUsesOrMore(kMaxUsers) ||
+                !llvm::all_of(insert->getUsers(), getReadTensor);
   return isWorthIt && Producer::find(insert.getSource());
 }
 

@@ -55,8 +55,9 @@ static std::optional<Goal> parseGoal(StringRef name) {
 static LogicalResult verifyGoal(Operation *op, StringRef goal) {
   if (parseGoal(goal))
     return success();
-  return op->emitOpError() << "expects the goal \"traffic\" or \"ops\", but got "
-                           << StringAttr::get(op->getContext(), goal);
+  return op->emitOpError()
+         << "expects the goal \"traffic\" or \"ops\", but got "
+         << StringAttr::get(op->getContext(), goal);
 }
 
 LogicalResult SimplifyOp::verify() { return verifyGoal(*this, getGoal()); }

@@ -239,8 +239,10 @@ static int64_t getGreatestStep(Operation *function) {
 void Judge::run() {
   bool isSame = !differ(before, after);
   result.changed |= !isSame;
-  if (isSame || (buffers && options.normalize && options.invalidAccess != InvalidAccess::Poison &&
-                 onlyPacksBuffers(cast<FunctionOpInterface>(before), cast<FunctionOpInterface>(after)))) {
+  if (isSame || (buffers && options.normalize &&
+                 options.invalidAccess != InvalidAccess::Poison &&
+                 onlyPacksBuffers(cast<FunctionOpInterface>(before),
+                                  cast<FunctionOpInterface>(after)))) {
     Attempt attempt(solver, Strategy::Induction, proofOptions, before, after);
     attempt.encodeOriginal();
     return accept(attempt);

@@ -16,16 +16,22 @@ TEST(PackingTest, SlotsThatLiveTogetherAreApart) {
     SmallVector<Slot> slots(1 + draw(60));
     for (Slot &slot : slots) {
       unsigned first = draw(40);
-      slot = {{first, first + draw(1 + seed % 20)}, draw(300), int64_t(1) << draw(7)};
+      slot = {{first, first + draw(1 + seed % 20)},
+              draw(300),
+              int64_t(1) << draw(7)};
     }
     int64_t size = pack(slots);
     ASSERT_GE(size, findPeak(slots).bytes);
     for (const Slot &slot : slots) {
       ASSERT_TRUE(slot.offset >= 0 && slot.offset + slot.size <= size);
       ASSERT_EQ(slot.offset % slot.alignment, 0);
-      for (const Slot &other : llvm::make_range(&slot + 1, std::as_const(slots).end()))
-        ASSERT_TRUE(std::max(slot.life.first, other.life.first) > std::min(slot.life.last, other.life.last) ||
-                    std::max(slot.offset, other.offset) >= std::min(slot.offset + slot.size, other.offset + other.size))
+      for (const Slot &other :
+           llvm::make_range(&slot + 1, std::as_const(slots).end()))
+        ASSERT_TRUE(
+            std::max(slot.life.first, other.life.first) >
+                std::min(slot.life.last, other.life.last) ||
+            std::max(slot.offset, other.offset) >=
+                std::min(slot.offset + slot.size, other.offset + other.size))
             << "seed " << seed;
     }
   }

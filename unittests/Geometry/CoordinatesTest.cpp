@@ -14,7 +14,8 @@ namespace {
 struct CoordinatesTest : testing::Test, RandomGeometry {
   CoordinatesTest() : RandomGeometry(1) {}
 
-  /// `check` returns whether there was an answer to check, as there often must be.
+  /// `check` returns whether there was an answer to check, as there often must
+  /// be.
   void repeat(function_ref<bool(bool symbolic)> check) {
     int answers = 0;
     for (int turn = 0; turn < 5000 && !HasFailure(); ++turn)
@@ -42,7 +43,8 @@ struct CoordinatesTest : testing::Test, RandomGeometry {
 
   Point keepWithin(Span span, Span window) const {
     Point kept = positionsOf(span), allowed = positionsOf(window);
-    llvm::erase_if(kept, [&](int64_t at) { return !llvm::is_contained(allowed, at); });
+    llvm::erase_if(
+        kept, [&](int64_t at) { return !llvm::is_contained(allowed, at); });
     return kept;
   }
 };
@@ -54,7 +56,8 @@ TEST_F(CoordinatesTest, Flatten) {
     Shape shape{12, pick(0, 1) ? box[1].size : pick(1, 12)};
     std::optional<Span> flat = flatten(box, shape);
     if (flat)
-      forEachAssignment([&] { EXPECT_EQ(positionsOf(*flat), numbersOf(box, shape)); });
+      forEachAssignment(
+          [&] { EXPECT_EQ(positionsOf(*flat), numbersOf(box, shape)); });
     return flat.has_value();
   });
 }
@@ -66,10 +69,12 @@ TEST_F(CoordinatesTest, Split) {
     std::optional<Box> box = split(flat, shape);
     if (box)
       forEachAssignment([&] {
-        if (valueOf(flat.size) <= 0 || !isSpanInBounds(flat, shape[0] * shape[1]))
+        if (valueOf(flat.size) <= 0 ||
+            !isSpanInBounds(flat, shape[0] * shape[1]))
           return;
         EXPECT_EQ(numbersOf(*box, shape), positionsOf(flat));
-        EXPECT_TRUE(isSpanInBounds((*box)[0], shape[0]) && isSpanInBounds((*box)[1], shape[1]));
+        EXPECT_TRUE(isSpanInBounds((*box)[0], shape[0]) &&
+                    isSpanInBounds((*box)[1], shape[1]));
       });
     return box.has_value();
   });
@@ -95,7 +100,8 @@ TEST_F(CoordinatesTest, Intersect) {
     if (common)
       forEachAssignment([&] {
         EXPECT_EQ(select(first, common->inFirst[0]), keepWithin(first, second));
-        EXPECT_EQ(select(second, common->inSecond[0]), keepWithin(first, second));
+        EXPECT_EQ(select(second, common->inSecond[0]),
+                  keepWithin(first, second));
       });
     return common.has_value();
   });
@@ -108,7 +114,8 @@ TEST_F(CoordinatesTest, Trim) {
     Span kept = trim(span, window)[0];
     bool isWhole = kept.size == span.size;
     forEachAssignment([&] {
-      EXPECT_EQ(select(span, kept), isWhole ? positionsOf(span) : keepWithin(span, window));
+      EXPECT_EQ(select(span, kept),
+                isWhole ? positionsOf(span) : keepWithin(span, window));
     });
     return !isWhole;
   });
@@ -121,7 +128,8 @@ TEST_F(CoordinatesTest, BoundedHull) {
     forEachAssignment([&] {
       EXPECT_TRUE(isSpanInBounds(hull, 10));
       for (Span span : {first[0], second[0]})
-        EXPECT_TRUE(!isSpanInBounds(span, 10) || keepWithin(span, hull) == positionsOf(span));
+        EXPECT_TRUE(!isSpanInBounds(span, 10) ||
+                    keepWithin(span, hull) == positionsOf(span));
     });
     return hull.size != 10;
   });
@@ -132,7 +140,8 @@ TEST_F(CoordinatesTest, DistinctPositions) {
     Span span = pickSpan(symbolic);
     bool isDistinct = hasDistinctPositions(span);
     if (isDistinct)
-      forEachAssignment([&] { EXPECT_EQ(pointsOf(span).size(), positionsOf(span).size()); });
+      forEachAssignment(
+          [&] { EXPECT_EQ(pointsOf(span).size(), positionsOf(span).size()); });
     return isDistinct;
   });
 }
@@ -141,13 +150,16 @@ TEST_F(CoordinatesTest, MovesClear) {
   repeat([&](bool) {
     Span span = pickSpan(/*symbolic=*/true);
     span.offset = span.offset + pick(-4, 4) * x;
-    if (!movesClear(span, x.getTerms()[0].atom, [&](const Atom *atom) { return atom->value == n; }))
+    if (!movesClear(span, x.getTerms()[0].atom,
+                    [&](const Atom *atom) { return atom->value == n; }))
       return false;
     // For each value of `n`, each position belongs to one value of `x`.
     std::map<std::pair<int64_t, int64_t>, int64_t> owners;
     forEachAssignment([&] {
       for (int64_t position : positionsOf(span))
-        EXPECT_EQ(owners.try_emplace({valueOf(n), position}, valueOf(x)).first->second, valueOf(x));
+        EXPECT_EQ(owners.try_emplace({valueOf(n), position}, valueOf(x))
+                      .first->second,
+                  valueOf(x));
     });
     return true;
   });

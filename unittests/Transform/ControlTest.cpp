@@ -17,7 +17,8 @@ TEST_F(ControlTest, NoRuleGetsPastTheCallback) {
     return false;
   };
   forEachProgram([&](ModuleOp module) {
-    EXPECT_TRUE(simplify(module, options).value_or(RuleCounts{{"failed", 1}}).empty());
+    EXPECT_TRUE(
+        simplify(module, options).value_or(RuleCounts{{"failed", 1}}).empty());
   });
   EXPECT_GT(asked.size(), getRules().size() * 9 / 10);
 }
@@ -28,8 +29,12 @@ TEST_F(ControlTest, RefusesAtOneOp) {
       %a = tensor.extract_slice %t[0] [4] [1] {pinned} : tensor<4xf32> to tensor<4xf32>
       %b = tensor.extract_slice %t[0] [4] [1] : tensor<4xf32> to tensor<4xf32>
       return %a, %b : tensor<4xf32>, tensor<4xf32>
-    })", &context);
+    })",
+                                            &context);
   SimplifyOptions options;
-  options.controlFn = [](StringRef, Operation *op) { return !op->hasAttr("pinned"); };
-  EXPECT_EQ(simplify(*module, options).value_or(RuleCounts()), (RuleCounts{{"whole-extract", 1}}));
+  options.controlFn = [](StringRef, Operation *op) {
+    return !op->hasAttr("pinned");
+  };
+  EXPECT_EQ(simplify(*module, options).value_or(RuleCounts()),
+            (RuleCounts{{"whole-extract", 1}}));
 }

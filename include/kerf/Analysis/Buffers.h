@@ -5,6 +5,9 @@
 // analysis is too slow to ask about one rewrite, so this predicts it from
 // nearby uses. The answers guard cost, never meaning.
 //
+// This header serves Kerf's own passes. It keeps working, but is no base to
+// build on: `SimplifyOptions` says which bufferizer follows.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef KERF_ANALYSIS_BUFFERS_H

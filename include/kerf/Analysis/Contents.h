@@ -3,6 +3,9 @@
 // A tensor is a list of boxes written over a base. Each prefix of the list is a
 // *version* of the tensor, and is an SSA value.
 //
+// This header serves Kerf's own passes. It keeps working, but is no base to
+// build on: `simplify` gives its results.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef KERF_ANALYSIS_CONTENTS_H

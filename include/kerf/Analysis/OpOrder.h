@@ -1,4 +1,9 @@
 //===- OpOrder.h - The order of ops in IR that is changing ------*- C++ -*-===//
+//
+// This header serves Kerf's own passes. It keeps working, but is no base to
+// build on: use `Operation::isBeforeInBlock`.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef KERF_ANALYSIS_OPORDER_H
 #define KERF_ANALYSIS_OPORDER_H

@@ -23,7 +23,8 @@ struct PlanMemoryOptions {
 /// `root` is a function, or holds functions. Calls are followed only inside it.
 /// The `arith` dialect must be loaded. After an error, `root` may be planned in
 /// part, and is still valid.
-LogicalResult planMemory(Operation *root, const PlanMemoryOptions &options = {});
+LogicalResult planMemory(Operation *root,
+                         const PlanMemoryOptions &options = {});
 
 } // namespace mlir::kerf
 

@@ -36,10 +36,12 @@ struct CostOptions {
   /// Give up if more than this many do.
   int64_t maxChain = 300;
 
-  /// Whether to bufferize with Kerf, to which the limits on chains do not apply.
+  /// Whether to bufferize with Kerf, to which the limits on chains do not
+  /// apply.
   bool usesKerfBufferizer = false;
   /// If null, function boundaries are bufferized, with identity layouts.
-  const bufferization::OneShotBufferizationOptions *bufferizationOptions = nullptr;
+  const bufferization::OneShotBufferizationOptions *bufferizationOptions =
+      nullptr;
 };
 
 /// A number, or a formula where the number depends on something unknown.
@@ -121,7 +123,8 @@ struct CostBuffer {
 struct FunctionCost {
   /// Empty for the ops that are in no function.
   std::string name;
-  /// Allocations and copies, largest first; a formula counts as larger than any number.
+  /// Allocations and copies, largest first; a formula counts as larger than any
+  /// number.
   std::vector<CostItem> items;
   CostTotals totals;
   /// Whether `CostOptions::maxSteps` was reached.
@@ -166,10 +169,10 @@ struct CostReport {
 };
 
 /// Bufferizes a clone of `module`, and counts the bytes. One-shot bufferization
-/// is followed by `canonicalize` and `cse`. A module with no tensor is counted as
-/// it is. The context needs the `BufferizableOpInterface` models of the module's
-/// dialects, as `registerAllDialects` gives them. If it lacks some, the failure
-/// names them.
+/// is followed by `canonicalize` and `cse`. A module with no tensor is counted
+/// as it is. The context needs the `BufferizableOpInterface` models of the
+/// module's dialects, as `registerAllDialects` gives them. If it lacks some,
+/// the failure names them.
 CostReport computeCost(ModuleOp module, const CostOptions &options = {});
 
 } // namespace mlir::kerf

@@ -43,7 +43,8 @@ static std::optional<Slot> getElement(Type type, const DataLayout &layout) {
     return part;
   }
   int64_t numRows = 1, rowLength = 1;
-  if (auto vector = dyn_cast<VectorType>(type); vector && !vector.isScalable()) {
+  if (auto vector = dyn_cast<VectorType>(type);
+      vector && !vector.isScalable()) {
     rowLength = vector.getRank() ? vector.getShape().back() : 1;
     numRows = vector.getNumElements() / rowLength;
     type = vector.getElementType();
@@ -66,7 +67,8 @@ std::variant<Slot, StringRef> Bounds::getSlot(memref::AllocOp alloc) {
   if (asked > (1 << 30) || (asked && !llvm::isPowerOf2_64(asked)))
     return "its alignment is no power of two, or is too large";
   slot->alignment = std::max({slot->alignment, int64_t(asked), int64_t(1)});
-  for (SymInt size : indices.getValues(type.getShape(), alloc.getDynamicSizes())) {
+  for (SymInt size :
+       indices.getValues(type.getShape(), alloc.getDynamicSizes())) {
     std::optional<int64_t> bound = getBound(size);
     if (!bound || llvm::MulOverflow(slot->size, *bound, slot->size) ||
         slot->size > kMaxSlotSize)
@@ -87,7 +89,8 @@ std::optional<SmallVector<int64_t>> Bounds::getTrips(Operation *op) {
         getBound(indices.getValue(upper) - indices.getValue(lower));
     if (!length)
       return std::nullopt;
-    int64_t leastStep = std::max<int64_t>(getRange(indices.getValue(step)).min, 1);
+    int64_t leastStep =
+        std::max<int64_t>(getRange(indices.getValue(step)).min, 1);
     trips.push_back(llvm::divideCeilSigned(*length, leastStep));
   }
   return trips;

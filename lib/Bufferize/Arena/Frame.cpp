@@ -107,7 +107,8 @@ std::optional<Refusal> FramePlanner::examine(Temporary &temporary) {
     return Refusal{"it may be returned by", life.returns.front()->getOwner()};
   if (life.culprit)
     return Refusal{life.escape, life.culprit};
-  if (life.carrier && (temporary.alloc->getNumOperands() > 0 || !life.frees.empty()))
+  if (life.carrier &&
+      (temporary.alloc->getNumOperands() > 0 || !life.frees.empty()))
     return Refusal{"it has a dynamic size or is freed, and is passed on by",
                    life.carrier};
   std::variant<Slot, StringRef> slot = bounds.getSlot(temporary.alloc);
@@ -159,8 +160,8 @@ MemoryPlan FramePlanner::finish() {
   DenseMap<std::pair<Operation *, Attribute>, Frame *> frames;
   for (Temporary &temporary : temporaries) {
     if (temporary.life.carrier) {
-      refusals.emplace_back(temporary.alloc,
-                            Refusal{"it is passed on by", temporary.life.carrier});
+      refusals.emplace_back(temporary.alloc, Refusal{"it is passed on by",
+                                                     temporary.life.carrier});
       continue;
     }
     Attribute space = temporary.alloc.getType().getMemorySpace();
@@ -191,10 +192,11 @@ MemoryPlan FramePlanner::finish() {
 
   if (compat::wantsRemarks(function.getContext()))
     for (auto [alloc, refusal] : refusals)
-      emitInTurn({compat::Remark::Kind::Missed, alloc->getLoc(),
-                  "kerf-plan-memory", "left-alone", function.getName(),
-                  refusal.reason.str() +
-                      (refusal.culprit ? " " + describe(refusal.culprit) : "")});
+      emitInTurn(
+          {compat::Remark::Kind::Missed, alloc->getLoc(), "kerf-plan-memory",
+           "left-alone", function.getName(),
+           refusal.reason.str() +
+               (refusal.culprit ? " " + describe(refusal.culprit) : "")});
   return plan;
 }
 

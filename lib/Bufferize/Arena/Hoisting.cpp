@@ -22,7 +22,8 @@ static Operation *carrySwapped(RewriterBase &rewriter, scf::WhileOp loop,
     for (Value buffer : pairs)
       added.push_back(block->addArgument(buffer.getType(), buffer.getLoc()));
     Operation *end = block->getTerminator();
-    end->insertOperands(end->getNumOperands(), swaps ? swapPairs(added) : added);
+    end->insertOperands(end->getNumOperands(),
+                        swaps ? swapPairs(added) : added);
   };
   addTo(loop.getBeforeBody(), /*swaps=*/false);
   addTo(loop.getAfterBody(), /*swaps=*/true);

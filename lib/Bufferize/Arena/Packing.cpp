@@ -184,9 +184,9 @@ int64_t kerf::pack(MutableArrayRef<Slot> slots) {
   int64_t least = findPeakOf(slots, events).bytes, numPairs = 0;
   int64_t best = sweep(slots, events, numPairs);
   auto numSlots = int64_t(slots.size());
-  int64_t numOrders = std::min(
-      kMaxOrders, std::min(kMaxPairs, kPairsPerSlot * numSlots) /
-                      (numPairs + 16 * numSlots + 1));
+  int64_t numOrders =
+      std::min(kMaxOrders, std::min(kMaxPairs, kPairsPerSlot * numSlots) /
+                               (numPairs + 16 * numSlots + 1));
   auto isCloseEnough = [&] { return best - least <= least / 200; };
   if (numOrders == 0 || isCloseEnough())
     return best;
@@ -201,7 +201,8 @@ int64_t kerf::pack(MutableArrayRef<Slot> slots) {
       for (auto [priority, slot] : llvm::zip_equal(priorities, slots))
         priority = double(slot.size) *
                    (turn == 0 ? 1 : slot.life.last - slot.life.first + 1);
-    llvm::sort(order, [&](unsigned lhs, unsigned rhs) { return std::tie(priorities[rhs], lhs) < std::tie(priorities[lhs], rhs);
+    llvm::sort(order, [&](unsigned lhs, unsigned rhs) {
+      return std::tie(priorities[rhs], lhs) < std::tie(priorities[lhs], rhs);
     });
     int64_t height = stack(slots, neighbours, order, offsets);
     bool isBetter = height < best;

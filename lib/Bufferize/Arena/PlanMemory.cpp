@@ -69,12 +69,15 @@ static LogicalResult reportBudget(FunctionOpInterface function,
   for (auto [number, slot] : llvm::enumerate(arena.slots))
     if (slot.life.contains({peak.place, peak.place}))
       live.push_back(number);
-  llvm::sort(live, [&](size_t lhs, size_t rhs) { return std::tie(arena.slots[rhs].size, lhs) < std::tie(arena.slots[lhs].size, rhs);
+  llvm::sort(live, [&](size_t lhs, size_t rhs) {
+    return std::tie(arena.slots[rhs].size, lhs) <
+           std::tie(arena.slots[lhs].size, rhs);
   });
   for (size_t number : ArrayRef(live).take_front(kMaxListedBuffers)) {
     auto [op, inner] = arena.tenants[number];
     Diagnostic &note = error.attachNote(op->getLoc());
-    note << "live at the peak: " << formatBytes(double(arena.slots[number].size));
+    note << "live at the peak: "
+         << formatBytes(double(arena.slots[number].size));
     if (inner)
       note << " for the iterations of this loop";
     else
@@ -100,7 +103,8 @@ static Value createArena(OpBuilder &builder, Location loc, const Frame &arena) {
 static bool isArena(const Frame &frame) {
   Operation *op = frame.tenants.front().op;
   return frame.tenants.size() == 1 && isa<memref::AllocOp>(op) &&
-         op->getNumOperands() == 0 && isa<FunctionOpInterface>(op->getParentOp()) &&
+         op->getNumOperands() == 0 &&
+         isa<FunctionOpInterface>(op->getParentOp()) &&
          op->getBlock()->isEntryBlock() &&
          llvm::any_of(op->getUsers(), llvm::IsaPred<memref::ViewOp>);
 }
@@ -111,12 +115,14 @@ Value ModulePlanner::addArgument(FunctionOpInterface function,
   OpBuilder builder(function.getContext());
   DictionaryAttr attributes = builder.getDictionaryAttr(builder.getNamedAttr(
       "llvm.align", builder.getI64IntegerAttr(arena.alignment)));
-  if (failed(function.insertArgument(function.getNumArguments(), getType(builder, arena),
-                                     attributes, function.getLoc())))
+  if (failed(function.insertArgument(function.getNumArguments(),
+                                     getType(builder, arena), attributes,
+                                     function.getLoc())))
     return {};
   for (CallOpInterface call : calls.lookup(function)) {
     builder.setInsertionPoint(call);
-    call.getArgOperandsMutable().append(createArena(builder, call.getLoc(), arena));
+    call.getArgOperandsMutable().append(
+        createArena(builder, call.getLoc(), arena));
     if (ArrayAttr given = call.getArgAttrsAttr()) {
       SmallVector<Attribute> all(given.getValue());
       all.push_back(builder.getDictionaryAttr({}));
@@ -156,17 +162,20 @@ LogicalResult ModulePlanner::plan(FunctionOpInterface function) {
   for (const Frame *arena : plan.arenas)
     if (options.budget && uint64_t(arena->size) > *options.budget)
       return reportBudget(function, *arena, *options.budget);
-  if (options.arenaArgument && !plan.arenas.empty() && failed(checkCallers(function)))
+  if (options.arenaArgument && !plan.arenas.empty() &&
+      failed(checkCallers(function)))
     return failure();
-  if (!options.arenaArgument && llvm::all_of(llvm::make_pointee_range(plan.arenas), isArena))
+  if (!options.arenaArgument &&
+      llvm::all_of(llvm::make_pointee_range(plan.arenas), isArena))
     return success();
 
   for (Operation *free : plan.frees)
     free->erase();
   for (const Frame *frame : plan.arenas) {
     auto builder = OpBuilder::atBlockBegin(&function.front());
-    Value arena = options.arenaArgument ? addArgument(function, *frame)
-                                        : createArena(builder, function.getLoc(), *frame);
+    Value arena = options.arenaArgument
+                      ? addArgument(function, *frame)
+                      : createArena(builder, function.getLoc(), *frame);
     if (!arena)
       return function.emitOpError("cannot be given another argument");
     emitViews(*frame, arena);
@@ -228,6 +237,7 @@ LogicalResult ModulePlanner::run() {
   return success();
 }
 
-LogicalResult kerf::planMemory(Operation *root, const PlanMemoryOptions &options) {
+LogicalResult kerf::planMemory(Operation *root,
+                               const PlanMemoryOptions &options) {
   return ModulePlanner(root, options).run();
 }

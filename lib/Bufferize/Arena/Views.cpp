@@ -19,11 +19,14 @@ public:
 
 private:
   Value getConstant(int64_t number);
-  Value buildStart(const Frame &frame, Operation *loop, Value base, int64_t offset);
+  Value buildStart(const Frame &frame, Operation *loop, Value base,
+                   int64_t offset);
   Value add(OpBuilder &builder, Location loc, Value base, int64_t offset) {
     if (!base)
       return getConstant(offset);
-    return offset ? arith::AddIOp::create(builder, loc, base, getConstant(offset)) : base;
+    return offset
+               ? arith::AddIOp::create(builder, loc, base, getConstant(offset))
+               : base;
   }
 
   /// The arena, and the last of the constants that follow it.
@@ -37,7 +40,8 @@ Value ViewEmitter::getConstant(int64_t number) {
   if (!constant) {
     OpBuilder top(arena.getContext());
     top.setInsertionPointAfterValue(last);
-    last = constant = compat::create<arith::ConstantIndexOp>(top, arena.getLoc(), number);
+    last = constant =
+        compat::create<arith::ConstantIndexOp>(top, arena.getLoc(), number);
   }
   return constant;
 }
@@ -63,7 +67,8 @@ Value ViewEmitter::buildStart(const Frame &frame, Operation *op, Value base,
       trip = arith::SubIOp::create(builder, loc, trip, get(lowers[dim]));
     if (!isOneInteger(steps[dim]))
       trip = arith::DivUIOp::create(builder, loc, trip, get(steps[dim]));
-    Value shift = arith::MulIOp::create(builder, loc, trip, getConstant(stride));
+    Value shift =
+        arith::MulIOp::create(builder, loc, trip, getConstant(stride));
     start = builder.createOrFold<arith::AddIOp>(loc, shift, start);
     stride *= frame.trips[dim];
   }
@@ -80,8 +85,9 @@ void ViewEmitter::emit(const Frame &frame, Value base) {
     OpBuilder builder(op);
     auto alloc = cast<memref::AllocOp>(op);
     Value offset = add(builder, op->getLoc(), base, slot.offset);
-    Operation *view = memref::ViewOp::create(builder, op->getLoc(), alloc.getType(),
-                                             arena, offset, alloc.getDynamicSizes());
+    Operation *view =
+        memref::ViewOp::create(builder, op->getLoc(), alloc.getType(), arena,
+                               offset, alloc.getDynamicSizes());
     view->setDiscardableAttrs(op->getDiscardableAttrDictionary());
     op->replaceAllUsesWith(view);
     op->erase();

@@ -25,14 +25,16 @@ static bool absorbsCasts(Operation *user) {
 static bool insertsIntoItself(Operation *op) {
   SliceOp insert = SliceOp::get(op);
   return insert && !insert.isExtract() &&
-         getViewedTensor(insert.getPart()) == getViewedTensor(insert.getWhole());
+         getViewedTensor(insert.getPart()) ==
+             getViewedTensor(insert.getWhole());
 }
 
 /// Whether `use` makes its tensor one of the choices of a branch or a select.
 static bool isChoice(OpOperand &use) {
   Operation *user = use.getOwner();
   return isa<arith::SelectOp>(user) ||
-         (isa<scf::YieldOp>(user) && !isa<LoopLikeOpInterface>(user->getParentOp()));
+         (isa<scf::YieldOp>(user) &&
+          !isa<LoopLikeOpInterface>(user->getParentOp()));
 }
 
 /// Whether every pair of an extract and an insert that copies nothing is still
@@ -96,7 +98,8 @@ bool Judge::allows(const edit::Bypass &edit) {
     return object("bufferization would drop what the write leaves");
   if (!weighsOneShot() || value.use_empty())
     return true;
-  if (isCautious() && op && insertsIntoItself(op) && anyLaterUse(value, isChoice))
+  if (isCautious() && op && insertsIntoItself(op) &&
+      anyLaterUse(value, isChoice))
     return object("might move the copy that is made for the write", op);
   // A copy that is made for one write is simply made for the next.
   Operation *next = *value.user_begin();

@@ -39,8 +39,11 @@ bool Judge::contests(OpOperand &use, OpOperand &write) {
 }
 
 /// A write to `version` or to a view of it that may not be done in place.
-/// `merged`, a view or an update of it, is taken to be that version too, and the op `ignored` to be gone. Adds the results of the writes to `newer`.
-Operation *Judge::findContestedWrite(Value version, Value merged, Operation *ignored, SmallVectorImpl<Value> &newer) {
+/// `merged`, a view or an update of it, is taken to be that version too, and
+/// the op `ignored` to be gone. Adds the results of the writes to `newer`.
+Operation *Judge::findContestedWrite(Value version, Value merged,
+                                     Operation *ignored,
+                                     SmallVectorImpl<Value> &newer) {
   constexpr unsigned kMaxUses = 64;
   SmallVector<Value, 4> views{version};
   if (merged && getViewedTensor(merged) != version)

@@ -111,7 +111,8 @@ private:
 
   // Contests.cpp
   bool contests(OpOperand &use, OpOperand &write);
-  Operation *findContestedWrite(Value version, Value merged, Operation *ignored, SmallVectorImpl<Value> &newer);
+  Operation *findContestedWrite(Value version, Value merged, Operation *ignored,
+                                SmallVectorImpl<Value> &newer);
   bool isUncontested(Value value, Value merged = {});
   bool staysInBranch(Value value, Value source);
 

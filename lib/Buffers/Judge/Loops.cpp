@@ -44,7 +44,8 @@ static bool isComputedByValue(const Tile *tile) {
   Operation *op = isTensor(*tile) && tile->lastWrite
                       ? getLastData(*tile).getDefiningOp()
                       : nullptr;
-  return op && !isa<arith::SelectOp>(op) && (op->hasTrait<OpTrait::Elementwise>() || !op->isRegistered());
+  return op && !isa<arith::SelectOp>(op) &&
+         (op->hasTrait<OpTrait::Elementwise>() || !op->isRegistered());
 }
 
 /// Whether the tile is read once, updated, and written back.
@@ -82,7 +83,8 @@ bool Judge::allows(const edit::Hoist &edit) {
     return true;
   // If the loop gets a copy of its initial value, so may a write after it.
   if (llvm::none_of(edit.tiles, isTensor))
-    return !isWritable(getViewedTensor(edit.init->get())) || isUncontested(edit.init->get());
+    return !isWritable(getViewedTensor(edit.init->get())) ||
+           isUncontested(edit.init->get());
   if (edit.tiles.size() == 1 && isUpdated(first) &&
       staysInPlace(getLastData(first), first.firstRead->getResult(0),
                    first.lastWrite) &&

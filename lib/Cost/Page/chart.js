@@ -23,7 +23,6 @@ class Chart {
     this.peakText = peakText;
     this.start = this.buffers[0]?.first ?? 0;
     this.length = buffers.reduce((most, each) => Math.max(most, each.last + 1 - this.start), 1);
-    this.top = buffers.reduce((most, each) => Math.max(most, each.offset + each.extent), 1);
     this.zoom = 1;
     this.choose(null);
   }
@@ -52,6 +51,12 @@ class Chart {
     const middle = this.chosen?.first ?? this.peakPlace;
     const from = Math.max(this.start, Math.min(middle - shown / 2, this.start + this.length - shown));
     this.x = (place) => area.left + ((place - from) / shown) * (area.right - area.left);
+    // Zooming in brings out small buffers too, by leaving out what is far above them.
+    const inSight = this.buffers.filter((each) => each.last >= from && each.first <= from + shown);
+    const largest = inSight.reduce((most, each) => Math.max(most, each.extent), 0);
+    this.top = inSight
+      .filter((each) => this.zoom === 1 || each === this.chosen || each.extent >= largest / 16)
+      .reduce((most, each) => Math.max(most, each.offset + each.extent), 1);
     this.y = (address) => area.bottom - (address / this.top) * (area.bottom - area.top);
     return area;
   }

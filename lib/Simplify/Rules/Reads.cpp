@@ -25,7 +25,10 @@ LogicalResult rules::readOfPiece(Operation *op, RuleContext &ctx) {
   std::optional<Window> window =
       piece->keptDims ? Window::get(site).enter(*piece, facts) : std::nullopt;
   if (!window)
-    return ctx.decline(getWrittenTensor(joiner) ? "may overlap the write" : "it may not lie within one operand of the op", joiner);
+    return ctx.decline(getWrittenTensor(joiner)
+                           ? "may overlap the write"
+                           : "it may not lie within one operand of the op",
+                       joiner);
   // A cast cannot move a unit dimension, as from 1x? to ?x1.
   ArrayRef<int64_t> shape = site.getDataShape();
   if (canStandFor(data, result.getType()) &&

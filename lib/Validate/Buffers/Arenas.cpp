@@ -32,11 +32,13 @@ static std::optional<int64_t> getElementBytes(Type type) {
   return llvm::divideCeil(bits, 8);
 }
 
-
-std::optional<ByteRange> getByteRange(memref::ViewOp view, std::optional<int64_t> begin,
+std::optional<ByteRange> getByteRange(memref::ViewOp view,
+                                      std::optional<int64_t> begin,
                                       int64_t sourceSize) {
-  std::optional<int64_t> bytes = getElementBytes(view.getType().getElementType());
-  if (!begin || !bytes || !view.getType().hasStaticShape() || *begin < 0 || *begin % *bytes != 0)
+  std::optional<int64_t> bytes =
+      getElementBytes(view.getType().getElementType());
+  if (!begin || !bytes || !view.getType().hasStaticShape() || *begin < 0 ||
+      *begin % *bytes != 0)
     return std::nullopt;
   for (int64_t size : view.getType().getShape())
     if (llvm::MulOverflow(*bytes, size, *bytes))
@@ -81,7 +83,8 @@ private:
 } // namespace
 
 static bool runsInOrder(Operation *op) {
-  return isa<scf::ForOp, scf::WhileOp, scf::IfOp, scf::IndexSwitchOp, affine::AffineForOp>(op);
+  return isa<scf::ForOp, scf::WhileOp, scf::IfOp, scf::IndexSwitchOp,
+             affine::AffineForOp>(op);
 }
 
 /// The values that `use` passes its memref on to. None if its op is not known
@@ -89,8 +92,8 @@ static bool runsInOrder(Operation *op) {
 static SmallVector<Value, 2> getReceivers(OpOperand &use) {
   Operation *op = use.getOwner(), *parent = op->getParentOp();
   unsigned number = use.getOperandNumber();
-  if (isa<memref::SubViewOp, memref::CastOp, memref::CollapseShapeOp, memref::ExpandShapeOp,
-          memref::TransposeOp, arith::SelectOp>(op) ||
+  if (isa<memref::SubViewOp, memref::CastOp, memref::CollapseShapeOp,
+          memref::ExpandShapeOp, memref::TransposeOp, arith::SelectOp>(op) ||
       (isa<memref::ReshapeOp>(op) && number == 0))
     return {op->getResult(0)};
   if (auto loop = dyn_cast<scf::ForOp>(op))
@@ -98,13 +101,15 @@ static SmallVector<Value, 2> getReceivers(OpOperand &use) {
   if (isa<scf::WhileOp>(op))
     return {op->getRegion(0).getArgument(number)};
   if (isa<scf::ConditionOp>(op))
-    return {parent->getRegion(1).getArgument(number - 1), parent->getResult(number - 1)};
+    return {parent->getRegion(1).getArgument(number - 1),
+            parent->getResult(number - 1)};
   if (!isa<scf::YieldOp>(op) || !runsInOrder(parent))
     return {};
   if (isa<scf::WhileOp>(parent))
     return {parent->getRegion(0).getArgument(number)};
   if (isa<scf::ForOp>(parent))
-    return {parent->getRegion(0).getArgument(number + 1), parent->getResult(number)};
+    return {parent->getRegion(0).getArgument(number + 1),
+            parent->getResult(number)};
   return {parent->getResult(number)};
 }
 
@@ -117,14 +122,18 @@ bool ArenaChecker::addNames(unsigned number, Value view) {
       SmallVector<Value, 2> receivers = getReceivers(use);
       names.insert_range(receivers);
       // The next trip would make the view again, while this one is still held.
-      bool isKept = isa<scf::YieldOp>(op) && isa<LoopLikeOpInterface>(op->getParentOp()) &&
+      bool isKept = isa<scf::YieldOp>(op) &&
+                    isa<LoopLikeOpInterface>(op->getParentOp()) &&
                     op->getParentOp()->isAncestor(view.getDefiningOp());
       if (isKept || --stepsLeft < 0)
         return false;
       if (!receivers.empty() || isa<memref::DimOp>(op))
         continue;
-      if (!isa<linalg::LinalgOp, memref::CopyOp, memref::LoadOp, memref::ReshapeOp,
-               VectorTransferOpInterface, vector::LoadOp, vector::StoreOp, affine::AffineLoadOp>(op) && !(isa<memref::StoreOp, affine::AffineStoreOp>(op) && use.getOperandNumber() == 1))
+      if (!isa<linalg::LinalgOp, memref::CopyOp, memref::LoadOp,
+               memref::ReshapeOp, VectorTransferOpInterface, vector::LoadOp,
+               vector::StoreOp, affine::AffineLoadOp>(op) &&
+          !(isa<memref::StoreOp, affine::AffineStoreOp>(op) &&
+            use.getOperandNumber() == 1))
         return false;
       accesses[op].push_back(number);
     }
@@ -182,13 +191,16 @@ void ArenaChecker::run(Operation *op, ViewStates &states) {
 bool ArenaChecker::check(memref::AllocOp arena) {
   SmallVector<ByteRange> ranges;
   for (Operation *user : arena->getUsers()) {
-    if (isa<memref::DeallocOp>(user) && user->getNextNode() == &arena->getBlock()->back())
+    if (isa<memref::DeallocOp>(user) &&
+        user->getNextNode() == &arena->getBlock()->back())
       continue;
     auto view = dyn_cast<memref::ViewOp>(user);
     std::optional<ByteRange> range =
-        view ? getByteRange(view, getConstantIntValue(view.getByteShift()), arena.getType().getNumElements())
+        view ? getByteRange(view, getConstantIntValue(view.getByteShift()),
+                            arena.getType().getNumElements())
              : std::nullopt;
-    if (!range || ranges.size() == maxArenaViews || !addNames(ranges.size(), view))
+    if (!range || ranges.size() == maxArenaViews ||
+        !addNames(ranges.size(), view))
       return false;
     numbers[view] = ranges.size();
     ranges.push_back(*range);
@@ -197,14 +209,16 @@ bool ArenaChecker::check(memref::AllocOp arena) {
   rivals.assign(ranges.size(), none);
   for (auto [i, first] : llvm::enumerate(ranges))
     for (auto [j, second] : llvm::enumerate(ranges))
-      rivals[i][j] = i != j && std::max(first.begin, second.begin) < std::min(first.end, second.end);
+      rivals[i][j] = i != j && std::max(first.begin, second.begin) <
+                                   std::min(first.end, second.end);
   ViewStates states{none, none};
   run(*arena->getParentRegion(), states);
   return isSafe && !ranges.empty();
 }
 
 static bool isArena(memref::AllocOp alloc) {
-  return alloc.getType().hasStaticShape() && isa<FunctionOpInterface>(alloc->getParentOp()) &&
+  return alloc.getType().hasStaticShape() &&
+         isa<FunctionOpInterface>(alloc->getParentOp()) &&
          alloc->getParentRegion()->hasOneBlock() &&
          llvm::any_of(alloc->getUsers(), llvm::IsaPred<memref::ViewOp>);
 }
@@ -215,7 +229,8 @@ static void unpack(memref::AllocOp arena) {
     Operation *offset = nullptr;
     if (auto view = dyn_cast<memref::ViewOp>(user)) {
       OpBuilder builder(view);
-      Operation *alloc = memref::AllocOp::create(builder, view.getLoc(), view.getType());
+      Operation *alloc =
+          memref::AllocOp::create(builder, view.getLoc(), view.getType());
       alloc->setDiscardableAttrs(view->getDiscardableAttrDictionary());
       view->replaceAllUsesWith(alloc);
       offset = view.getByteShift().getDefiningOp();
@@ -228,7 +243,8 @@ static void unpack(memref::AllocOp arena) {
 }
 
 /// A copy of the module of `function`, without what a plan need not keep.
-static OwningOpRef<Operation *> copyUnpacked(FunctionOpInterface function, bool isOriginal) {
+static OwningOpRef<Operation *> copyUnpacked(FunctionOpInterface function,
+                                             bool isOriginal) {
   OwningOpRef<Operation *> copy = function->getParentOp()->clone();
   SmallVector<memref::AllocOp> allocs;
   copy->walk([&](memref::AllocOp alloc) { allocs.push_back(alloc); });
@@ -245,13 +261,15 @@ static OwningOpRef<Operation *> copyUnpacked(FunctionOpInterface function, bool 
 
 bool onlyPacksBuffers(FunctionOpInterface before, FunctionOpInterface after) {
   auto isInTable = [](Operation *op) {
-    return op->getParentOp() && op->getParentOp()->hasTrait<OpTrait::SymbolTable>();
+    return op->getParentOp() &&
+           op->getParentOp()->hasTrait<OpTrait::SymbolTable>();
   };
   if (!isInTable(before) || !isInTable(after) ||
       llvm::none_of(after.front().getOps<memref::AllocOp>(), isArena))
     return false;
   OwningOpRef<Operation *> original = copyUnpacked(before, /*isOriginal=*/true);
-  OwningOpRef<Operation *> rewritten = copyUnpacked(after, /*isOriginal=*/false);
+  OwningOpRef<Operation *> rewritten =
+      copyUnpacked(after, /*isOriginal=*/false);
   return !differ(SymbolTable::lookupSymbolIn(*original, before.getName()),
                  SymbolTable::lookupSymbolIn(*rewritten, after.getName()));
 }

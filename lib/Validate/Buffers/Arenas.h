@@ -13,12 +13,14 @@ struct ByteRange {
   int64_t begin, end;
 };
 
-/// The bytes that `view` shows, if they are constant, aligned and in its source.
-std::optional<ByteRange> getByteRange(memref::ViewOp view, std::optional<int64_t> begin,
+/// The bytes that `view` shows, if they are constant, aligned and in its
+/// source.
+std::optional<ByteRange> getByteRange(memref::ViewOp view,
+                                      std::optional<int64_t> begin,
                                       int64_t sourceSize);
 
-/// Whether `after` is `before` with views of arenas in place of allocations, and
-/// no view can be used after the bytes that it was using went to another.
+/// Whether `after` is `before` with views of arenas in place of allocations,
+/// and no view can be used after the bytes that it was using went to another.
 bool onlyPacksBuffers(FunctionOpInterface before, FunctionOpInterface after);
 
 } // namespace mlir::kerf::validate

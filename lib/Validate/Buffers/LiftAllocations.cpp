@@ -58,8 +58,9 @@ static std::optional<ArenaRange> findRange(Lifter &lifter, memref::ViewOp op) {
   const BufferView *source = lifter.getView(op.getSource());
   if (source != source->buffer->whole || !source->type.hasStaticShape())
     return std::nullopt;
-  std::optional<ByteRange> range = getByteRange(
-      op, getConstantIntValue(lifter.get(op.getByteShift())), source->type.getNumElements());
+  std::optional<ByteRange> range =
+      getByteRange(op, getConstantIntValue(lifter.get(op.getByteShift())),
+                   source->type.getNumElements());
   if (!range)
     return std::nullopt;
   return ArenaRange{nullptr, range->begin, range->end};
