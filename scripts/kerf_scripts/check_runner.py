@@ -236,8 +236,9 @@ def main() -> int:
     counts: collections.Counter[str] = collections.Counter()
     for path in options.files:
         for part in re.split(r"(?m)^// -----$", path.read_text(encoding="utf-8")):
-            module = run(["mlir-opt", "--mlir-print-local-scope",
-                          "--test-transform-dialect-erase-schedule"], part).stdout
+            # Not every build of mlir-opt has this pass.
+            flags = ["--test-transform-dialect-erase-schedule"] if "transform." in part else []
+            module = run(["mlir-opt", "--mlir-print-local-scope", *flags], part).stdout
             for signature in SIGNATURE.finditer(module):
                 verdict, detail = compare(module, signature, options)
                 counts[verdict] += 1

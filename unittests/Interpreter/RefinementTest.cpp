@@ -103,6 +103,8 @@ TEST_F(RefinementTest, JudgesOnlyConclusiveRuns) {
 }
 
 TEST_F(RefinementTest, KeepsACallThatMayNotReturn) {
+  if (LLVM_VERSION_MAJOR < 22)
+    GTEST_SKIP() << "ub.unreachable is new in MLIR 22";
   FunctionOpInterface function = parse(R"(
     func.func private @exit(i8)
     func.func @f(%calls: index, %status: i8, %prints: index) {
