@@ -86,3 +86,10 @@ func.func @kept_for_two(%m: memref<16xf32>, %n: index) {
   }
   return
 }
+
+// REMARK: Function=loose_bound | Reason="the bound on its size is more than 256 MiB
+func.func @loose_bound(%n: index) {
+  %size = affine.min affine_map<(n) -> (n, 2147483647)>(%n)
+  %a = memref.alloc(%size) : memref<?xf32>
+  return
+}

@@ -74,6 +74,8 @@ std::variant<Slot, StringRef> Bounds::getSlot(memref::AllocOp alloc) {
         slot->size > kMaxSlotSize)
       return "its size has no bound that can be proved";
   }
+  if (!type.hasStaticShape() && slot->size > kMaxReserve)
+    return "the bound on its size is more than 256 MiB";
   return *slot;
 }
 

@@ -15,6 +15,11 @@ namespace mlir::kerf {
 /// No slot is larger, so that a million of them can be added up.
 inline constexpr int64_t kMaxSlotSize = int64_t(1) << 42;
 
+/// The most bytes that are set aside for what may never need them: a dynamic
+/// size, or the iterations of a parallel loop. The range of an `i32` is a bound
+/// too, but no tile.
+inline constexpr int64_t kMaxReserve = int64_t(256) << 20;
+
 /// Constant upper bounds, which hold in every run that is defined.
 class Bounds {
 public:

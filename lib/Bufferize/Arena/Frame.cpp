@@ -85,8 +85,9 @@ std::optional<Refusal> FramePlanner::findThreads(Temporary &temporary) {
     }
     for (int64_t count : trips[op])
       if (llvm::MulOverflow(size, std::max<int64_t>(count, 1), size) ||
-          size > kMaxSlotSize)
-        return Refusal{"there are too many iterations of", op};
+          size > kMaxReserve)
+        return Refusal{"it would take more than 256 MiB over the iterations of",
+                       op};
     temporary.threads.insert(temporary.threads.begin(), op);
   }
   if (size > kMaxTotalSize - totalSize)
