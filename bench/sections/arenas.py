@@ -13,6 +13,7 @@ from harness import Options, Report, measure, run_tool
 from verdicts import MODEL_TIMEOUT, get_worst, validate
 
 BUFFERIZE = f"--kerf-bufferize={models.OPTIONS}"
+FORMS: dict[str, list[str]] = {"as is": [], **models.FORMS}
 MAX_RATIO = 1.20
 CLOSE_RATIO = 1.05
 MIN_PERCENT = 90
@@ -50,9 +51,10 @@ def judge_models(options: Options, report: Report, folder: Path) -> None:
     ratios, verdicts = [], []
     report.header("model", "form", "arena", "live", "ratio", "in loops", "verdict")
     for model in options.select_models():
-        for form, flags in {"as is": [], **models.FORMS}.items():
+        for form, flags in FORMS.items():
             file = folder / f"{model.stem}.mlir"
-            file.write_text(run_tool(["kerf-opt", BUFFERIZE], upstream.opt(flags, model.read_text())))
+            tensors = upstream.opt(flags, model.read_text())
+            file.write_text(run_tool(["kerf-opt", BUFFERIZE], tensors))
             planned = run_tool(["kerf-opt", "--kerf-plan-memory", file])
             ops = list(footprint.parse(planned).walk())
             what = f"{model.stem}, {form}"

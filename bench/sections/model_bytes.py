@@ -12,7 +12,10 @@ from harness import Options, Report
 
 COST = f"--kerf-cost=json output=- trip-count={footprint.UNKNOWN_TRIPS} {models.OPTIONS}"
 # Each pipeline of Kerf's, and the one that it must not be above.
-PAIRS = [(["--kerf-simplify"], []), (["--kerf-canonicalize", "--cse"], ["--canonicalize", "--cse"])]
+PAIRS: list[tuple[list[str], list[str]]] = [
+    (["--kerf-simplify"], []),
+    (["--kerf-canonicalize", "--cse"], ["--canonicalize", "--cse"]),
+]
 
 
 def count_bytes(passes: list[str], text: str, seconds: int) -> int | None:

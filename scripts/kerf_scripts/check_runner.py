@@ -179,8 +179,9 @@ def execute(program: str, bufferization: str) -> list[int] | None:
     """What the compiled harness prints, or None if it crashes."""
     lowered = run(["mlir-opt", "--pass-pipeline=" + PIPELINE % bufferization], program)
     libraries = Path(shutil.which("mlir-runner") or "").resolve().parent.parent / "lib"
+    utilities = min(libraries.glob("libmlir_c_runner_utils.so*"))
     ran = run(["mlir-runner", "-e", "kerf_harness", "--entry-point-result=void", "-O0",
-               f"--shared-libs={min(libraries.glob('libmlir_c_runner_utils.so*'))}"], lowered.stdout)
+               f"--shared-libs={utilities}"], lowered.stdout)
     if lowered.returncode != 0 or ran.returncode > 0:
         raise Skipped("upstream: " + first_error(lowered.stderr + ran.stderr))
     return [int(line) for line in ran.stdout.split()] if ran.returncode == 0 else None
