@@ -36,7 +36,7 @@ bool kerf::touchesElements(Operation *op) {
 }
 
 bool kerf::isForeignComputation(Operation *op) {
-  return op && isa<DestinationStyleOpInterface>(op) &&
+  return isa_and_nonnull<DestinationStyleOpInterface>(op) &&
          !isa<BoxAccessOpInterface>(op) &&
          !isa<linalg::LinalgDialect, tensor::TensorDialect,
               vector::VectorDialect, scf::SCFDialect,

@@ -97,6 +97,7 @@ private:
   void follow(Value name, Path path);
   void visit(OpOperand &use, Path path);
   bool visitControlFlow(OpOperand &use, Path path);
+  bool visitYield(OpOperand &use, Path path);
   bool followSwaps(scf::ForOp loop, unsigned position, Path path);
   Path crossBackEdge(Operation *loop, Path path);
   void noteUse(Operation *user);
@@ -208,9 +209,17 @@ bool Lifetimes::Tracer::visitControlFlow(OpOperand &use, Path path) {
     if (start && start->isReachable(start))
       escape("it may be passed around a loop of blocks by", op);
     follow(*argument, path);
-  } else if (!op->hasTrait<OpTrait::ReturnLike>()) {
-    return false;
-  } else if (op->getParentRegion() == &owner.body) {
+  } else {
+    return op->hasTrait<OpTrait::ReturnLike>() && visitYield(use, path);
+  }
+  return true;
+}
+
+/// Returns false if the parent that gets `use` is not known.
+bool Lifetimes::Tracer::visitYield(OpOperand &use, Path path) {
+  Operation *op = use.getOwner(), *parent = op->getParentOp();
+  unsigned position = use.getOperandNumber();
+  if (op->getParentRegion() == &owner.body) {
     life.returns.push_back(&use);
   } else if (isBranch(parent)) {
     follow(parent->getResult(position), path);

@@ -1,6 +1,7 @@
 //===- IndexAnalysisTest.cpp - The forms that values are given ------------===//
 
 #include "kerf/Analysis/IndexAnalysis.h"
+
 #include "../../lib/Support/Compat.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
