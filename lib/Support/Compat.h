@@ -66,6 +66,15 @@ bool isPlaceholder([[maybe_unused]] Key key) {
 #endif
 }
 
+/// Whether upstream can bufferize a concat of `inputs` that is `size` long.
+/// MLIR 21 cannot where a static size is the sum of dynamic ones.
+inline bool canBufferizeConcat(unsigned dim, TypeRange inputs, int64_t size) {
+  return LLVM_VERSION_MAJOR >= 22 || ShapedType::isDynamic(size) ||
+         llvm::none_of(inputs, [&](Type input) {
+           return cast<ShapedType>(input).isDynamicDim(dim);
+         });
+}
+
 /// An optimization remark. MLIR 21 has none, so there they go nowhere.
 struct Remark {
   enum class Kind { Passed, Missed } kind;

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PIPELINE = """builtin.module(
-  transform-interpreter{entry-point=kerf_lower_packs}, test-transform-dialect-erase-schedule,
+  transform-interpreter{entry-point=kerf_lower_packs},
   symbol-privatize{exclude=kerf_harness}, symbol-dce,
   func.func(lower-vector-mask, lower-vector-multi-reduction), convert-elementwise-to-linalg,
   one-shot-bufferize{bufferize-function-boundaries %s},
@@ -26,7 +26,8 @@ PIPELINE = """builtin.module(
   convert-scf-to-cf, convert-vector-to-llvm, convert-math-to-llvm, convert-math-to-libm,
   convert-to-llvm,
   reconcile-unrealized-casts)"""
-LOWER_PACKS = """module attributes {transform.with_named_sequence} {
+# With a name, it is a symbol that symbol-dce removes.
+LOWER_PACKS = """module @kerf_schedule attributes {transform.with_named_sequence} {
 transform.named_sequence @kerf_lower_packs(%root: !transform.any_op {transform.readonly}) {
   %packs = transform.structured.match ops{["linalg.pack"]} in %root
       : (!transform.any_op) -> !transform.op<"linalg.pack">

@@ -1,5 +1,6 @@
 //===- Narrowing.cpp - Rules that compute only what is sliced -------------===//
 
+#include "../../Support/Compat.h"
 #include "../Joiners.h"
 #include "Demand.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -69,7 +70,8 @@ static LogicalResult rebuildConcat(tensor::ConcatOp concat,
   auto types = llvm::map_to_vector(
       parts, [](const Part &part) { return Type(part.type); });
   if (parts.empty() ||
-      failed(inferConcatShape(along, types, demand.staticSizes)))
+      failed(inferConcatShape(along, types, demand.staticSizes)) ||
+      !compat::canBufferizeConcat(along, types, demand.staticSizes[along]))
     return failure();
   int64_t numSlices =
       llvm::count_if(parts, [](const Part &part) { return part.needsSlice; });

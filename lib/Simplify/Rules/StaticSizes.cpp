@@ -1,5 +1,6 @@
 //===- StaticSizes.cpp - Rules that make sizes and positions static -------===//
 
+#include "../../Support/Compat.h"
 #include "../Joiners.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
@@ -192,6 +193,9 @@ LogicalResult rules::makeConcatStatic(Operation *op, RuleContext &ctx) {
                        toStaticShape(ctx.indices.getShape(concat)));
   if (failed(shape))
     return ctx.decline("the sizes contradict each other");
+  if (!compat::canBufferizeConcat(along, op->getOperandTypes(),
+                                  (*shape)[along]))
+    (*shape)[along] = concat.getType().getDimSize(along);
   auto refine = [&](Value value, bool isInput) {
     RankedTensorType old = getTensorType(value);
     SmallVector<int64_t, 4> sizes = *shape;
