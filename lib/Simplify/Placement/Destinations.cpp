@@ -153,12 +153,22 @@ LogicalResult rules::reuseTile(Operation *op, RuleContext &ctx) {
       init ? init->get().getDefiningOp<tensor::ExtractSliceOp>() : nullptr;
   if (!tile || !tile->hasOneUse() || !isUnreadInit(*init))
     return failure();
+  // Tiling again slices the tile, though it may take all of it.
+  auto getOlder = [&](Value value) -> Value {
+    if (OpOperand *tied = getTiedInit(value))
+      return tied->get();
+    auto view = value.getDefiningOp<tensor::ExtractSliceOp>();
+    return view && view.getSource() != tile.getSource() &&
+                   view.getSource().hasOneUse()
+               ? view.getSource()
+               : Value();
+  };
   for (OpOperand *input : cast<linalg::LinalgOp>(op).getDpsInputOperands()) {
     if (!canUpdateInPlace(*input, *init) || isRepeatedSince(input->get(), op))
       continue;
     Value start = input->get();
-    for (unsigned i = 0; i < kMaxUpdates && getTiedInit(start); ++i)
-      start = getTiedInit(start)->get();
+    for (unsigned i = 0; i < kMaxUpdates && getOlder(start); ++i)
+      start = getOlder(start);
     auto twin = start.getDefiningOp<tensor::ExtractSliceOp>();
     if (twin && twin.getSource() == tile.getSource() &&
         isOnlyUsedBy(start, *start.user_begin()) &&

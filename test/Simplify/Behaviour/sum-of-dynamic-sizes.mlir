@@ -1,7 +1,8 @@
 // MLIR 21 cannot bufferize a concat whose static size is a sum of dynamic ones.
-// DEFINE: %{check} = FileCheck %s %if mlir-21 %{ --check-prefix=OLD %}
-// RUN: kerf-opt %s --kerf-simplify --mlir-print-local-scope | %{check}
-// RUN: kerf-opt %s --kerf-simplify=goal=ops --mlir-print-local-scope | %{check}
+// RUN: kerf-opt %s --kerf-simplify --mlir-print-local-scope \
+// RUN:   | FileCheck %s %if mlir-21 %{ --check-prefix=OLD %}
+// RUN: kerf-opt %s --kerf-simplify=goal=ops --mlir-print-local-scope \
+// RUN:   | FileCheck %s %if mlir-21 %{ --check-prefix=OLD %}
 // RUN: kerf-opt %s --kerf-simplify --one-shot-bufferize -o /dev/null
 
 // OLD: tensor.concat {{.*}} -> tensor<?xf32>

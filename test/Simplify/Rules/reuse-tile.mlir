@@ -114,3 +114,18 @@ func.func @keep_transpose(%a: tensor<4x8xf32>, %b: tensor<8x4xf32>, %t: tensor<1
   %r = tensor.insert_slice %y into %t[0, 0] [4, 4] [1, 1] : tensor<4x4xf32> into tensor<16x4xf32>
   return %r : tensor<16x4xf32>
 }
+
+// CHECK-LABEL: func @tile_is_sliced_again(
+// TRAFFIC: %[[MATMUL:.*]] = linalg.matmul
+// TRAFFIC-NEXT: linalg.exp ins(%[[MATMUL]] : tensor<4x4xf32>) outs(%[[MATMUL]] : tensor<4x4xf32>)
+func.func @tile_is_sliced_again(%a: tensor<4x8xf32>, %b: tensor<8x4xf32>, %t: tensor<16x4xf32>, %i: index, %zero: f32)
+    -> tensor<16x4xf32> {
+  %s = tensor.extract_slice %t[%i, 0] [4, 4] [1, 1] : tensor<16x4xf32> to tensor<4x4xf32>
+  %f = linalg.fill ins(%zero : f32) outs(%s : tensor<4x4xf32>) -> tensor<4x4xf32>
+  %all = tensor.extract_slice %f[0, 0] [4, 4] [1, 1] : tensor<4x4xf32> to tensor<4x4xf32>
+  %m = linalg.matmul ins(%a, %b : tensor<4x8xf32>, tensor<8x4xf32>) outs(%all : tensor<4x4xf32>) -> tensor<4x4xf32>
+  %again = tensor.extract_slice %t[%i, 0] [4, 4] [1, 1] : tensor<16x4xf32> to tensor<4x4xf32>
+  %y = linalg.exp ins(%m : tensor<4x4xf32>) outs(%again : tensor<4x4xf32>) -> tensor<4x4xf32>
+  %r = tensor.insert_slice %y into %t[%i, 0] [4, 4] [1, 1] : tensor<4x4xf32> into tensor<16x4xf32>
+  return %r : tensor<16x4xf32>
+}
