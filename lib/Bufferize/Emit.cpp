@@ -193,6 +193,32 @@ static Value pinType(OpBuilder &builder, Value tensor, BaseMemRefType type) {
   return ToTensorOp::create(builder, tensor.getLoc(), tensor.getType(), buffer);
 }
 
+/// A plan may name a carried buffer by its `before` argument in the `after`
+/// region too, which sees only what the condition forwards.
+static void forwardMissingArguments(RewriterBase &rewriter, scf::WhileOp loop) {
+  auto isInAfter = [&](OpOperand &use) {
+    return loop.getAfter().isAncestor(use.getOwner()->getParentRegion());
+  };
+  for (BlockArgument argument : loop.getBeforeArguments()) {
+    if (llvm::none_of(argument.getUses(), isInAfter))
+      continue;
+    rewriter.replaceUsesWithIf(
+        argument,
+        loop.getAfter().addArgument(argument.getType(), argument.getLoc()),
+        isInAfter);
+    loop.getConditionOp().getArgsMutable().append(argument);
+  }
+  if (loop.getAfter().getNumArguments() == loop.getNumResults())
+    return;
+  rewriter.setInsertionPoint(loop);
+  auto wider = scf::WhileOp::create(rewriter, loop.getLoc(),
+                                    loop.getAfter().getArgumentTypes(),
+                                    loop.getInits(), loop->getAttrs());
+  wider.getBefore().takeBody(loop.getBefore());
+  wider.getAfter().takeBody(loop.getAfter());
+  rewriter.replaceOp(loop, wider.getResults().take_front(loop.getNumResults()));
+}
+
 void Emitter::edit(const LoopEdit &edit) {
   auto loop = cast<LoopLikeOpInterface>(edit.loop);
   auto old = dyn_cast<scf::ForOp>(edit.loop);
@@ -214,7 +240,7 @@ void Emitter::edit(const LoopEdit &edit) {
     returned.push_back(pinType(rewriter, arguments[swap.position], swap.type));
   }
   if (!old)
-    return;
+    return forwardMissingArguments(rewriter, cast<scf::WhileOp>(edit.loop));
 
   SmallVector<Value> carried;
   for (int position = isDropped.find_first_unset(); position >= 0;
