@@ -19,6 +19,8 @@ kerf_add_library(KerfValidate
   Buffers/Normalize.cpp
   Buffers/Ownership.cpp
   Buffers/Races.cpp
+  Buffers/Turns.cpp
+  Buffers/Uses.cpp
   Buffers/Views.cpp
   Buffers/Walks.cpp
   Counterexample.cpp

@@ -8,12 +8,11 @@
 
 #include "Validate/Buffers/Arenas.h"
 
+#include "Validate/Buffers/Turns.h"
+#include "Validate/Buffers/Uses.h"
 #include "Validate/Functions.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 namespace mlir::kerf::validate {
 
@@ -82,37 +81,6 @@ private:
 };
 } // namespace
 
-static bool runsInOrder(Operation *op) {
-  return isa<scf::ForOp, scf::WhileOp, scf::IfOp, scf::IndexSwitchOp,
-             affine::AffineForOp>(op);
-}
-
-/// The values that `use` passes its memref on to. None if its op is not known
-/// to do only that.
-static SmallVector<Value, 2> getReceivers(OpOperand &use) {
-  Operation *op = use.getOwner(), *parent = op->getParentOp();
-  unsigned number = use.getOperandNumber();
-  if (isa<memref::SubViewOp, memref::CastOp, memref::CollapseShapeOp,
-          memref::ExpandShapeOp, memref::TransposeOp, arith::SelectOp>(op) ||
-      (isa<memref::ReshapeOp>(op) && number == 0))
-    return {op->getResult(0)};
-  if (auto loop = dyn_cast<scf::ForOp>(op))
-    return {loop.getTiedLoopRegionIterArg(&use), loop.getTiedLoopResult(&use)};
-  if (isa<scf::WhileOp>(op))
-    return {op->getRegion(0).getArgument(number)};
-  if (isa<scf::ConditionOp>(op))
-    return {parent->getRegion(1).getArgument(number - 1),
-            parent->getResult(number - 1)};
-  if (!isa<scf::YieldOp>(op) || !runsInOrder(parent))
-    return {};
-  if (isa<scf::WhileOp>(parent))
-    return {parent->getRegion(0).getArgument(number)};
-  if (isa<scf::ForOp>(parent))
-    return {parent->getRegion(0).getArgument(number + 1),
-            parent->getResult(number)};
-  return {parent->getResult(number)};
-}
-
 bool ArenaChecker::addNames(unsigned number, Value view) {
   SetVector<Value> names;
   names.insert(view);
@@ -129,11 +97,7 @@ bool ArenaChecker::addNames(unsigned number, Value view) {
         return false;
       if (!receivers.empty() || isa<memref::DimOp>(op))
         continue;
-      if (!isa<linalg::LinalgOp, memref::CopyOp, memref::LoadOp,
-               memref::ReshapeOp, VectorTransferOpInterface, vector::LoadOp,
-               vector::StoreOp, affine::AffineLoadOp>(op) &&
-          !(isa<memref::StoreOp, affine::AffineStoreOp>(op) &&
-            use.getOperandNumber() == 1))
+      if (!onlyAccesses(use))
         return false;
       accesses[op].push_back(number);
     }
@@ -270,8 +234,17 @@ bool onlyPacksBuffers(FunctionOpInterface before, FunctionOpInterface after) {
   OwningOpRef<Operation *> original = copyUnpacked(before, /*isOriginal=*/true);
   OwningOpRef<Operation *> rewritten =
       copyUnpacked(after, /*isOriginal=*/false);
-  return !differ(SymbolTable::lookupSymbolIn(*original, before.getName()),
-                 SymbolTable::lookupSymbolIn(*rewritten, after.getName()));
+  auto areSame = [&] {
+    return !differ(SymbolTable::lookupSymbolIn(*original, before.getName()),
+                   SymbolTable::lookupSymbolIn(*rewritten, after.getName()));
+  };
+  // Buffers that take turns in the original must go on doing so.
+  if (areSame())
+    return true;
+  undoTurns(*rewritten);
+  gatherAllocations(*original);
+  gatherAllocations(*rewritten);
+  return areSame();
 }
 
 } // namespace mlir::kerf::validate
