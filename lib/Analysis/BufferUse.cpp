@@ -1,5 +1,6 @@
 //===- BufferUse.cpp - Which tensors share a buffer, and in what layout ---===//
 
+#include "../Support/IterArg.h"
 #include "kerf/Analysis/Buffers.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -167,10 +168,9 @@ Layout Layout::get(Value tensor, IndexAnalysis &indices) {
   for (unsigned i = 0; i < kMaxLinks; ++i) {
     OpOperand *source = getBufferSource(tensor);
     if (auto argument = dyn_cast<BlockArgument>(tensor))
-      if (auto loop =
-              dyn_cast<LoopLikeOpInterface>(argument.getOwner()->getParentOp());
-          isa_and_present<scf::ForOp, scf::ForallOp>(loop.getOperation()))
-        source = loop.getTiedLoopInit(argument);
+      if (isa_and_present<scf::ForOp, scf::ForallOp>(
+              argument.getOwner()->getParentOp()))
+        source = IterArg::get(argument).init;
     if (!source) {
       // Each branch may bring a layout of its own.
       if (isa_and_present<scf::IfOp, arith::SelectOp>(tensor.getDefiningOp()) &&

@@ -3,6 +3,7 @@
 #include "Speculation.h"
 
 #include "../Support/Compat.h"
+#include "../Support/IterArg.h"
 #include "Failures.h"
 #include "Uses.h"
 #include "kerf/Analysis/Access.h"
@@ -102,9 +103,7 @@ bool Speculator::isTouched(Value tensor, Operation *place) {
     // The first iteration has the initial value.
     if (isa<scf::ForOp, scf::ForallOp>(user))
       return !user->isProperAncestor(place) &&
-             isTouched(
-                 cast<LoopLikeOpInterface>(user).getTiedLoopRegionIterArg(&use),
-                 place);
+             isTouched(IterArg::get(use).argument, place);
     return touchesElements(user) && runsWhenever(user, place);
   });
 }
@@ -145,15 +144,14 @@ bool Speculator::isDefinedArgument(BlockArgument argument, Operation *place) {
   if (!isa<scf::ForOp, scf::ForallOp, scf::ParallelOp, affine::AffineForOp>(
           parent))
     return false;
-  auto loop = cast<LoopLikeOpInterface>(parent);
-  OpOperand *init = loop.getTiedLoopInit(argument);
+  OpOperand *init = IterArg::get(argument).init;
   if (!init || llvm::is_contained(assumed, argument))
     return true;
   if (!isDefined(init->get(), place))
     return false;
   if (isa<scf::ForallOp>(parent) || !parent->isProperAncestor(place))
     return true;
-  OpOperand *yielded = loop.getTiedLoopYieldedValue(argument);
+  OpOperand *yielded = IterArg::get(argument).yielded;
   assumed.push_back(argument);
   bool staysDefined = isDefined(yielded->get(), yielded->getOwner());
   assumed.pop_back();

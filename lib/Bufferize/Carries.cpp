@@ -1,6 +1,7 @@
 //===- Carries.cpp - Chooses between an iter_arg and its init -------------===//
 
 #include "../Buffers/Timeline.h"
+#include "../Support/IterArg.h"
 #include "Prepare.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -18,7 +19,7 @@ void kerf::bypassUnchanged(LoopLikeOpInterface loop, RewriterBase &rewriter) {
     auto forwarded = dyn_cast<BlockArgument>(yielded);
     if (!whileLoop && yielded == argument) {
       rewriter.replaceAllUsesWith(argument, init);
-      rewriter.replaceAllUsesWith(loop.getTiedLoopResult(argument), init);
+      rewriter.replaceAllUsesWith(IterArg::get(argument).result, init);
     } else if (whileLoop && forwarded &&
                forwarded.getOwner() == whileLoop.getAfterBody() &&
                whileLoop.getConditionOp().getArgs()[forwarded.getArgNumber()] ==
@@ -35,13 +36,13 @@ void kerf::bypassUnchanged(LoopLikeOpInterface loop, RewriterBase &rewriter) {
 /// Appends the iter_args of the inner loops on the way to it.
 static tensor::InsertSliceOp
 findOnlyInsert(scf::ForOp loop, SmallVectorImpl<BlockArgument> &arguments) {
-  Value yielded = loop.getTiedLoopYieldedValue(arguments.back())->get();
+  Value yielded = IterArg::get(arguments.back()).yielded->get();
   while (auto inner = yielded.getDefiningOp<scf::ForOp>()) {
     auto result = cast<OpResult>(yielded);
-    if (inner.getTiedLoopInit(result)->get() != arguments.back())
+    if (IterArg::get(result).init->get() != arguments.back())
       return {};
-    arguments.push_back(inner.getTiedLoopRegionIterArg(result));
-    yielded = inner.getTiedLoopYieldedValue(arguments.back())->get();
+    arguments.push_back(IterArg::get(result).argument);
+    yielded = IterArg::get(arguments.back()).yielded->get();
   }
   auto insert = yielded.getDefiningOp<tensor::InsertSliceOp>();
   return insert && insert.getDest() == arguments.back() ? insert : nullptr;

@@ -2,6 +2,7 @@
 
 #include "Wishes.h"
 
+#include "../Support/IterArg.h"
 #include "Pieces.h"
 #include "kerf/Analysis/SliceOp.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -46,8 +47,8 @@ static bool selectsAll(Operation *op) {
 /// The result that `use` becomes if its op updates it in place.
 static Value getUpdatedResult(OpOperand &use) {
   Operation *op = use.getOwner();
-  if (auto loop = dyn_cast<scf::ForOp>(op))
-    return loop.getTiedLoopResult(&use);
+  if (isa<scf::ForOp>(op))
+    return IterArg::get(use).result;
   auto update = dyn_cast<DestinationStyleOpInterface>(op);
   return update && update.isDpsInit(&use) ? update.getTiedOpResult(&use)
                                           : Value();

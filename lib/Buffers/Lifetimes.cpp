@@ -2,6 +2,7 @@
 
 #include "Lifetimes.h"
 
+#include "../Support/IterArg.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -188,12 +189,11 @@ bool Lifetimes::Tracer::visitControlFlow(OpOperand &use, Path path) {
   unsigned position = use.getOperandNumber();
   path.isShared = true;
   if (isa<scf::ForOp, affine::AffineForOp>(op)) {
-    auto loop = cast<LoopLikeOpInterface>(op);
-    OpResult result = loop.getTiedLoopResult(&use);
+    OpResult result = IterArg::get(use).result;
     if (precision.countsSwaps && isa<scf::ForOp>(op) &&
         followSwaps(cast<scf::ForOp>(op), result.getResultNumber(), path))
       return true;
-    follow(loop.getTiedLoopRegionIterArg(&use), path);
+    follow(IterArg::get(use).argument, path);
     follow(result, path);
   } else if (auto loop = dyn_cast<scf::WhileOp>(op)) {
     follow(loop.getBeforeArguments()[position], path);

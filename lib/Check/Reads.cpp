@@ -2,6 +2,7 @@
 
 #include "Reads.h"
 
+#include "../Support/IterArg.h"
 #include "kerf/Analysis/Access.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -84,7 +85,7 @@ static std::optional<Alias> follow(const Alias &alias, OpOperand &use,
   } else if (auto forall = dyn_cast<scf::ForallOp>(user)) {
     next.value = forall.getTiedBlockArgument(&use);
   } else if (auto loop = dyn_cast<scf::ForOp>(user)) {
-    next.value = loop.getTiedLoopRegionIterArg(&use);
+    next.value = IterArg::get(use).argument;
     next.when &= Condition::equal(indices.getValue(loop.getInductionVar()),
                                   indices.getValue(loop.getLowerBound()));
   } else {

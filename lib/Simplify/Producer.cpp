@@ -2,6 +2,7 @@
 
 #include "Producer.h"
 
+#include "../Support/IterArg.h"
 #include "Types.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -12,8 +13,8 @@ using namespace mlir::kerf;
 
 OpOperand *kerf::getTiedInit(Value value) {
   auto result = dyn_cast<OpResult>(value);
-  if (auto loop = value.getDefiningOp<scf::ForOp>())
-    return loop.getTiedLoopInit(result);
+  if (value.getDefiningOp<scf::ForOp>())
+    return IterArg::get(result).init;
   auto op = value.getDefiningOp<DestinationStyleOpInterface>();
   return op && result.getResultNumber() < op.getNumDpsInits()
              ? op.getTiedOpOperand(result)

@@ -1,5 +1,6 @@
 //===- Hoisting.cpp - The rule that moves slices out of scf.for -----------===//
 
+#include "../../Support/IterArg.h"
 #include "../LoopEditing.h"
 #include "../WriteRun.h"
 #include "kerf/Geometry/BoxIndex.h"
@@ -64,7 +65,7 @@ void Tiles::add(const Access &access) {
 
 LogicalResult Tiles::collect(scf::ForOp loop, BlockArgument iterArg,
                              RuleContext &ctx) {
-  OpOperand *yielded = loop.getTiedLoopYieldedValue(iterArg);
+  OpOperand *yielded = IterArg::get(iterArg).yielded;
   for (Value version = iterArg;;) {
     std::optional<Access> next;
     SmallVector<Access, 1> reads;

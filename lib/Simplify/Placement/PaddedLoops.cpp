@@ -1,5 +1,6 @@
 //===- PaddedLoops.cpp - The rule that keeps an accumulator padded --------===//
 
+#include "../../Support/IterArg.h"
 #include "../LoopEditing.h"
 #include "../Types.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -86,8 +87,8 @@ static std::optional<PaddedUpdate> findPaddedUpdate(scf::ForOp loop,
 LogicalResult rules::keepAccumulatorPadded(Operation *op, RuleContext &ctx) {
   auto loop = cast<scf::ForOp>(op);
   for (BlockArgument iterArg : loop.getRegionIterArgs()) {
-    OpOperand &init = *loop.getTiedLoopInit(iterArg);
-    OpOperand &yielded = *loop.getTiedLoopYieldedValue(iterArg);
+    OpOperand &init = *IterArg::get(iterArg).init;
+    OpOperand &yielded = *IterArg::get(iterArg).yielded;
     std::optional<PaddedUpdate> update =
         isa<RankedTensorType>(iterArg.getType())
             ? findPaddedUpdate(loop, iterArg, yielded.get(), ctx)
@@ -118,7 +119,7 @@ LogicalResult rules::keepAccumulatorPadded(Operation *op, RuleContext &ctx) {
         encloseLoop(ctx, loop);
       for (Operation *each : moved)
         invariants.hoistInputsOf(each);
-      Value result = loop.getTiedLoopResult(iterArg), padded = update->pad;
+      Value result = IterArg::get(iterArg).result, padded = update->pad;
       ctx.replaceAllUsesWith(iterArg, init.get());
       ctx.replaceAllUsesWith(padded, iterArg);
       ctx.replaceAllUsesWith(result, after.back()->getResult(0));

@@ -1,5 +1,6 @@
 //===- Versions.cpp - Rules that keep one version of a tensor alive -------===//
 
+#include "../../Support/IterArg.h"
 #include "../Joiners.h"
 #include "../Producer.h"
 #include "../Updates.h"
@@ -135,9 +136,9 @@ LogicalResult rules::readOfInit(Operation *op, RuleContext &ctx) {
   for (OpOperand &init : tensor.getUses()) {
     if (init.getOwner() != loop)
       continue;
-    BlockArgument iterArg = loop.getTiedLoopRegionIterArg(&init);
-    auto insert = loop.getTiedLoopYieldedValue(iterArg)
-                      ->get()
+    BlockArgument iterArg = IterArg::get(init).argument;
+    auto insert = IterArg::get(iterArg)
+                      .yielded->get()
                       .getDefiningOp<tensor::InsertSliceOp>();
     SymInt counter = ctx.indices.getValue(loop.getInductionVar());
     if (!insert || insert.getDest() != iterArg || counter.isConstant() ||

@@ -1,5 +1,6 @@
 //===- Loops.cpp - Rules for what loops and branches pass on --------------===//
 
+#include "../../Support/IterArg.h"
 #include "../LoopEditing.h"
 #include "../Window.h"
 
@@ -58,7 +59,7 @@ LogicalResult rules::refineIterArgs(Operation *op, RuleContext &ctx) {
     Value source = getErasedSource(init.get());
     if (!source || !hasOnlyKnownWrites(op))
       continue;
-    BlockArgument iterArg = loop.getTiedLoopRegionIterArg(&init);
+    BlockArgument iterArg = IterArg::get(init).argument;
     Value result = op->getResult(&init - loop.getInitsMutable().begin());
     RankedTensorType old = getTensorType(iterArg);
     SmallVector<int64_t, 4> shape(getTensorType(source).getShape());
@@ -83,9 +84,8 @@ LogicalResult rules::refineIterArgs(Operation *op, RuleContext &ctx) {
           recast(init, source);
           refineType(ctx, iterArg, type, isParallelDestination);
           refineType(ctx, result, type);
-          if (OpOperand *next = isa<scf::ForOp>(op)
-                                    ? loop.getTiedLoopYieldedValue(iterArg)
-                                    : nullptr)
+          if (OpOperand *next =
+                  isa<scf::ForOp>(op) ? IterArg::get(iterArg).yielded : nullptr)
             recast(*next, next->get());
         }));
   }
