@@ -50,6 +50,9 @@ private:
   Value invert(const Step &step);
 
   RewriterBase &rewriter;
+  /// The last step that was given a guard, unless an op has moved since.
+  const Step *guarded = nullptr;
+  Value lastGuard;
   OpOrder order;
 };
 } // namespace
@@ -71,6 +74,10 @@ Value Emitter::recompute(Value value, Operation *anchor) {
 
 /// Whether the views that `step` doubts are valid; null if it doubts none.
 Value Emitter::buildGuard(const Step &step) {
+  // An allocation and the copy into it share their guard.
+  if (guarded && guarded->anchor == step.anchor &&
+      guarded->doubtfulViews == step.doubtfulViews)
+    return lastGuard;
   Value isValid;
   // The sizes of an invalid view are poison, which a select does not pass on.
   for (Operation *view : llvm::reverse(step.doubtfulViews)) {
@@ -79,7 +86,8 @@ Value Emitter::buildGuard(const Step &step) {
                                                 isValid, next, isValid)
                       : next;
   }
-  return isValid;
+  guarded = &step;
+  return lastGuard = isValid;
 }
 
 /// A size that a cast only hides is a constant.
@@ -183,6 +191,7 @@ void Emitter::emit(Step &step) {
       if (!isTensor(operand.get().getType()))
         operand.set(recompute(operand.get(), anchor));
     order.forget(step.op);
+    guarded = nullptr;
     rewriter.moveOpBefore(step.op, anchor);
     return;
   }

@@ -10,57 +10,129 @@
 using namespace mlir;
 using namespace mlir::kerf;
 
-Value kerf::buildValidity(OpBuilder &builder, Operation *view) {
-  Location loc = view->getLoc();
-  ArithBuilder arith(builder, loc);
-  auto getValue = [&](OpFoldResult entry) {
-    return getValueOrCreateConstantIndexOp(builder, loc, entry);
-  };
-  auto getSourceSize = [&](int64_t dim) {
-    return getValue(
-        tensor::getMixedSize(builder, loc, view->getOperand(0), dim));
-  };
-  auto compare = [&](arith::CmpIPredicate predicate, Value lhs, Value rhs) {
-    return arith::CmpIOp::create(builder, loc, predicate, lhs, rhs).getResult();
-  };
-  Value isValid = compat::create<arith::ConstantIntOp>(builder, loc, 1, 1);
-  auto require = [&](Value holds) { isValid = arith._and(isValid, holds); };
-  Value zero = getValue(builder.getIndexAttr(0));
-  Value one = getValue(builder.getIndexAttr(1));
-  using Is = arith::CmpIPredicate;
+using Is = arith::CmpIPredicate;
 
-  if (SliceOp slice = SliceOp::get(view)) {
-    SliceOperands box = slice.getSliceOperands();
-    // As unsigned numbers, negative positions lie past the end.
-    for (unsigned dim = 0; dim < box.sizes.size(); ++dim) {
-      Value first = getValue(box.offsets[dim]), size = getValue(box.sizes[dim]);
-      Value last = arith.add(
-          first, arith.mul(arith.sub(size, one), getValue(box.strides[dim])));
-      Value extent = getSourceSize(dim);
-      require(compare(Is::sge, size, zero));
-      require(arith.select(compare(Is::eq, size, zero),
-                           compare(Is::ule, first, extent),
-                           arith._and(compare(Is::ult, first, extent),
-                                      compare(Is::ult, last, extent))));
-    }
-  } else if (auto expand = dyn_cast<tensor::ExpandShapeOp>(view)) {
-    SmallVector<OpFoldResult> sizes = expand.getMixedOutputShape();
-    for (auto [dim, group] :
-         llvm::enumerate(expand.getReassociationIndices())) {
-      Value product = one;
-      for (int64_t each : group) {
-        require(compare(Is::sge, getValue(sizes[each]), zero));
-        product = arith.mul(product, getValue(sizes[each]));
-      }
-      require(compare(Is::eq, product, getSourceSize(int64_t(dim))));
-    }
-  } else if (auto type = dyn_cast<RankedTensorType>(view->getResultTypes()[0]);
-             type && isa<tensor::CastOp>(view) &&
-             isa<RankedTensorType>(view->getOperand(0).getType())) {
-    for (auto [dim, size] : llvm::enumerate(type.getShape()))
-      if (ShapedType::isStatic(size))
-        require(compare(Is::eq, getValue(builder.getIndexAttr(size)),
-                        getSourceSize(int64_t(dim))));
+namespace {
+/// Builds a conjunction, without the terms that constants make true.
+class ValidityBuilder {
+public:
+  ValidityBuilder(OpBuilder &builder, Operation *view)
+      : builder(builder), loc(view->getLoc()), arith(builder, loc),
+        source(view->getOperand(0)), zero(builder.getIndexAttr(0)) {}
+
+  void addSlice(SliceOp slice);
+  void addExpansion(tensor::ExpandShapeOp expand);
+  void addCast(RankedTensorType type);
+  Value finish() {
+    return isValid ? isValid
+                   : compat::create<arith::ConstantIntOp>(builder, loc, 1, 1);
   }
-  return isValid;
+
+private:
+  Value getValue(OpFoldResult entry) {
+    return getValueOrCreateConstantIndexOp(builder, loc, entry);
+  }
+  OpFoldResult getSourceSize(size_t dim) {
+    return tensor::getMixedSize(builder, loc, source, int64_t(dim));
+  }
+  Value compare(Is predicate, OpFoldResult lhs, OpFoldResult rhs) {
+    Value left = getValue(lhs), right = getValue(rhs);
+    return arith::CmpIOp::create(builder, loc, predicate, left, right);
+  }
+  void require(Value holds) {
+    isValid = isValid ? arith._and(isValid, holds) : holds;
+  }
+  void require(Is predicate, OpFoldResult lhs, OpFoldResult rhs);
+  OpFoldResult getLast(Range span);
+
+  OpBuilder &builder;
+  Location loc;
+  ArithBuilder arith;
+  Value source, isValid;
+  OpFoldResult zero;
+};
+} // namespace
+
+void ValidityBuilder::require(Is predicate, OpFoldResult lhs,
+                              OpFoldResult rhs) {
+  std::optional<int64_t> left = getConstantIntValue(lhs),
+                         right = getConstantIntValue(rhs);
+  if (!left || !right ||
+      !arith::applyCmpPredicate(predicate, APInt(64, *left), APInt(64, *right)))
+    require(compare(predicate, lhs, rhs));
+}
+
+/// Constants wrap here as they would at run time.
+OpFoldResult ValidityBuilder::getLast(Range span) {
+  std::optional<uint64_t> first = getConstantIntValue(span.offset),
+                          size = getConstantIntValue(span.size),
+                          stride = getConstantIntValue(span.stride);
+  if (size && stride) {
+    auto sum = int64_t(first.value_or(0) + (*size - 1) * *stride);
+    if (first)
+      return builder.getIndexAttr(sum);
+    return arith.add(getValue(span.offset),
+                     getValue(builder.getIndexAttr(sum)));
+  }
+  Value count = getValue(span.size);
+  Value distance = arith.sub(count, getValue(builder.getIndexAttr(1)));
+  if (stride != 1U)
+    distance = arith.mul(distance, getValue(span.stride));
+  return first == 0U ? distance : arith.add(getValue(span.offset), distance);
+}
+
+/// As unsigned numbers, negative positions lie past the end.
+void ValidityBuilder::addSlice(SliceOp slice) {
+  SliceOperands box = slice.getSliceOperands();
+  for (auto [dim, first, size, stride] :
+       llvm::enumerate(box.offsets, box.sizes, box.strides)) {
+    OpFoldResult extent = getSourceSize(dim);
+    int64_t count = getConstantIntValue(size).value_or(0);
+    if (count > 0) {
+      require(Is::ult, first, extent);
+      if (count > 1)
+        require(Is::ult, getLast({first, size, stride}), extent);
+      continue;
+    }
+    Value length = getValue(size), none = getValue(zero);
+    Value start = getValue(first), end = getValue(extent);
+    require(Is::sge, length, none);
+    Value isEmpty = compare(Is::eq, length, none);
+    Value emptyFits = compare(Is::ule, start, end);
+    Value firstFits = compare(Is::ult, start, end);
+    Value lastFits = compare(Is::ult, getLast({first, size, stride}), end);
+    require(arith.select(isEmpty, emptyFits, arith._and(firstFits, lastFits)));
+  }
+}
+
+void ValidityBuilder::addExpansion(tensor::ExpandShapeOp expand) {
+  SmallVector<OpFoldResult> sizes = expand.getMixedOutputShape();
+  for (auto [dim, group] : llvm::enumerate(expand.getReassociationIndices())) {
+    Value product;
+    for (int64_t each : group) {
+      require(Is::sge, sizes[each], zero);
+      Value size = getValue(sizes[each]);
+      product = product ? arith.mul(product, size) : size;
+    }
+    require(Is::eq, product, getSourceSize(dim));
+  }
+}
+
+void ValidityBuilder::addCast(RankedTensorType type) {
+  for (auto [dim, size] : llvm::enumerate(type.getShape()))
+    if (ShapedType::isStatic(size))
+      require(Is::eq, builder.getIndexAttr(size), getSourceSize(dim));
+}
+
+Value kerf::buildValidity(OpBuilder &builder, Operation *view) {
+  ValidityBuilder validity(builder, view);
+  if (SliceOp slice = SliceOp::get(view))
+    validity.addSlice(slice);
+  else if (auto expand = dyn_cast<tensor::ExpandShapeOp>(view))
+    validity.addExpansion(expand);
+  else if (auto type = dyn_cast<RankedTensorType>(view->getResultTypes()[0]);
+           type && isa<tensor::CastOp>(view) &&
+           isa<RankedTensorType>(view->getOperand(0).getType()))
+    validity.addCast(type);
+  return validity.finish();
 }
