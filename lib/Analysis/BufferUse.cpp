@@ -127,6 +127,12 @@ bool kerf::anyLaterUse(Value value, function_ref<bool(OpOperand &)> found) {
         return true;
       if (effect.alias)
         worklist.push_back(effect.alias);
+      // A while loop need not return its inits in order, but most do.
+      if (auto loop = dyn_cast<scf::WhileOp>(use.getOwner());
+          loop && use.getOperandNumber() < loop.getNumResults())
+        if (Value result = loop.getResult(use.getOperandNumber());
+            result.getType() == use.get().getType())
+          worklist.push_back(result);
     }
   }
   return false;

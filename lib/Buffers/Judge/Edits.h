@@ -126,8 +126,10 @@ struct ReuseInput {
   OpOperand *init, *input;
 };
 
-/// A pad or a concat becomes `length` inserts, each into the one before.
+/// `result`, of a pad or a concat, becomes that of `length` inserts, each into
+/// the one before.
 struct ChainInserts {
+  Value result;
   size_t length;
 };
 

@@ -140,15 +140,21 @@ SliceOp Judge::findTwin(SliceOp slice) {
     return extract;
   // Only a search from the extract goes through branches.
   constexpr unsigned kMaxUsers = 8;
-  if (!isCautious() || slice.getWhole().hasNUsesOrMore(kMaxUsers) ||
+  if (!isCautious() ||
       !isa_and_present<scf::IfOp, scf::IndexSwitchOp, scf::ExecuteRegionOp>(
           getViewedTensor(slice.getPart()).getDefiningOp()))
     return {};
-  for (Operation *user : slice.getWhole().getUsers())
-    if (SliceOp extract = SliceOp::get(user);
-        extract && extract.isExtract() &&
-        buffers.findPairedInsert(extract).getOperation() ==
-            slice.getOperation())
-      return extract;
+  // The extract may have absorbed a cast that the insert has not.
+  for (Value whole = slice.getWhole();
+       whole && !whole.hasNUsesOrMore(kMaxUsers);) {
+    for (Operation *user : whole.getUsers())
+      if (SliceOp extract = SliceOp::get(user);
+          extract && extract.isExtract() &&
+          buffers.findPairedInsert(extract).getOperation() ==
+              slice.getOperation())
+        return extract;
+    auto cast = whole.getDefiningOp<tensor::CastOp>();
+    whole = cast && whole == slice.getWhole() ? cast.getSource() : Value();
+  }
   return {};
 }

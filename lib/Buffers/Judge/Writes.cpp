@@ -4,6 +4,7 @@
 
 #include "../../Analysis/Uses.h"
 #include "kerf/Interfaces/BoxAccessOpInterface.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -15,6 +16,11 @@ using namespace mlir::kerf;
 static constexpr size_t kMaxChainLength = 16;
 
 bool Judge::allows(const edit::ChainInserts &edit) {
+  // To one-shot analysis, the inserts would write to the other choice too.
+  if (isCautious() && anyLaterUse(edit.result, [](OpOperand &use) {
+        return isa<arith::SelectOp>(use.getOwner());
+      }))
+    return objectToCopy(edit.result, "a select may choose it");
   return !options.isOneShot || edit.length <= kMaxChainLength ||
          object(Twine(edit.length) +
                 " inserts in a chain are over the budget "

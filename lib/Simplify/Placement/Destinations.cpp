@@ -124,7 +124,7 @@ LogicalResult rules::joinInPlace(Operation *op, RuleContext &ctx) {
   }
   if (!builder.canBuild(shape))
     return failure();
-  return ctx.rewrite({edit::ChainInserts{pieces.size()}}, [&] {
+  return ctx.rewrite({edit::ChainInserts{result, pieces.size()}}, [&] {
     // The total size builds on these, one after the other.
     for (const Piece &piece : pieces)
       for (Span span : piece.place)

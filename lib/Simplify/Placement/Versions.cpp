@@ -243,7 +243,7 @@ LogicalResult rules::sharePadding(Operation *op, RuleContext &ctx) {
     }
     ctx.replaceOp(op, whole);
   };
-  return ctx.rewrite(
-      {edit::ChainInserts{numInserts}, edit::ShareBuffer{pads, concats}},
-      apply);
+  return ctx.rewrite({edit::ChainInserts{op->getResult(0), numInserts},
+                      edit::ShareBuffer{pads, concats}},
+                     apply);
 }

@@ -35,3 +35,15 @@ func.func @global_is_not_written(%t: tensor<16xf32>, %i: index, %j: index, %x: f
   %other = tensor.extract %new[%i] : tensor<8xf32>
   return %any, %other : f32, f32
 }
+
+// Inserts into a tensor that may be `%a` would each be taken for a write to `%a`.
+// CHECK-LABEL: func @concat_beside_its_input
+// CHECK:         tensor.concat
+func.func @concat_beside_its_input(%a: tensor<4xf32>, %b: tensor<4xf32>, %at: index, %flag: i1) -> tensor<4xf32> {
+  %e = tensor.empty() : tensor<4xf32>
+  %y = linalg.negf ins(%b : tensor<4xf32>) outs(%e : tensor<4xf32>) -> tensor<4xf32>
+  %both = tensor.concat dim(0) %y, %a : (tensor<4xf32>, tensor<4xf32>) -> tensor<8xf32>
+  %part = tensor.extract_slice %both[%at] [4] [1] : tensor<8xf32> to tensor<4xf32>
+  %r = arith.select %flag, %a, %part : tensor<4xf32>
+  return %r : tensor<4xf32>
+}
