@@ -138,11 +138,11 @@ SliceOp Judge::findTwin(SliceOp slice) {
     return buffers.findPairedInsert(slice);
   if (SliceOp extract = buffers.findPairedExtract(slice))
     return extract;
-  // Only a search from the extract goes through branches.
+  // Only a search from the extract goes through branches and while loops.
   constexpr unsigned kMaxUsers = 8;
-  if (!isCautious() ||
-      !isa_and_present<scf::IfOp, scf::IndexSwitchOp, scf::ExecuteRegionOp>(
-          getViewedTensor(slice.getPart()).getDefiningOp()))
+  if (!isCautious() || !isa_and_present<scf::IfOp, scf::IndexSwitchOp,
+                                        scf::ExecuteRegionOp, scf::WhileOp>(
+                           getViewedTensor(slice.getPart()).getDefiningOp()))
     return {};
   // The extract may have absorbed a cast that the insert has not.
   for (Value whole = slice.getWhole();

@@ -47,3 +47,25 @@ func.func @concat_beside_its_input(%a: tensor<4xf32>, %b: tensor<4xf32>, %at: in
   %r = arith.select %flag, %a, %part : tensor<4xf32>
   return %r : tensor<4xf32>
 }
+
+// The extract and the insert that writes it back become static together, and so stay a pair.
+// CHECK-LABEL: func @tile_through_while
+// CHECK:         tensor.extract_slice %{{.*}}[2] [4] [1]
+// CHECK:         tensor.insert_slice %{{.*}}[2] [4] [1]
+func.func @tile_through_while(%t: tensor<8xf32>, %n: index, %x: f32) -> tensor<8xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %tile = tensor.extract_slice %t[2] [%c4] [1] : tensor<8xf32> to tensor<?xf32>
+  %w:2 = scf.while (%v = %tile, %k = %c0) : (tensor<?xf32>, index) -> (tensor<?xf32>, index) {
+    %more = arith.cmpi slt, %k, %n : index
+    scf.condition(%more) %v, %k : tensor<?xf32>, index
+  } do {
+  ^bb0(%v: tensor<?xf32>, %k: index):
+    %next = tensor.insert %x into %v[%k] : tensor<?xf32>
+    %k1 = arith.addi %k, %c1 : index
+    scf.yield %next, %k1 : tensor<?xf32>, index
+  }
+  %r = tensor.insert_slice %w#0 into %t[2] [%c4] [1] : tensor<?xf32> into tensor<8xf32>
+  return %r : tensor<8xf32>
+}
