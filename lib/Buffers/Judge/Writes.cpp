@@ -33,9 +33,11 @@ bool Judge::allows(const edit::MergeWrites &edit) {
   Value data = cast<BoxAccessOpInterface>(edit.inner).getWrittenData()->get();
   // A copy of the slice would become one of the whole, which a loop may not
   // yield.
+  Value slice = getWrittenTensor(edit.inner)->get();
   if (edit.outer->getNumResults() > 0 && isCautious() &&
-      isYielded(edit.outer->getResult(0)) &&
-      !isUncontested(getWrittenTensor(edit.inner)->get()))
+      (getBufferSource(slice) ||
+       slice == getWrittenTensor(edit.outer)->get()) &&
+      isYielded(edit.outer->getResult(0)) && !isUncontested(slice))
     return false;
   SliceOp twin = findTwin(SliceOp::get(edit.inner));
   if (twin && twin.getOperation() == edit.read)

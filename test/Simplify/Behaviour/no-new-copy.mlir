@@ -69,3 +69,21 @@ func.func @tile_through_while(%t: tensor<8xf32>, %n: index, %x: f32) -> tensor<8
   %r = tensor.insert_slice %w#0 into %t[2] [%c4] [1] : tensor<?xf32> into tensor<8xf32>
   return %r : tensor<8xf32>
 }
+
+// Both vectors go through one scratch tensor, which is no slice of what the loop carries.
+// CHECK-LABEL: func @scratch_written_twice
+// CHECK-NOT:     tensor.insert_slice
+// CHECK:         return
+func.func @scratch_written_twice(%t: tensor<4x8xf32>, %scratch: tensor<1x4xf32>, %v: vector<1x4xf32>, %w: vector<1x4xf32>) -> tensor<4x8xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %r = scf.for %i = %c0 to %c4 step %c1 iter_args(%acc = %t) -> tensor<4x8xf32> {
+    %a = vector.transfer_write %v, %scratch[%c0, %c0] {in_bounds = [true, true]} : vector<1x4xf32>, tensor<1x4xf32>
+    %left = tensor.insert_slice %a into %acc[%i, 0] [1, 4] [1, 1] : tensor<1x4xf32> into tensor<4x8xf32>
+    %b = vector.transfer_write %w, %scratch[%c0, %c0] {in_bounds = [true, true]} : vector<1x4xf32>, tensor<1x4xf32>
+    %both = tensor.insert_slice %b into %left[%i, 4] [1, 4] [1, 1] : tensor<1x4xf32> into tensor<4x8xf32>
+    scf.yield %both : tensor<4x8xf32>
+  }
+  return %r : tensor<4x8xf32>
+}
