@@ -259,6 +259,11 @@ bool Speculator::isSafe(Operation *op, Operation *place) {
          isProvablyValid(op, place);
 }
 
+bool Speculator::isDefinedAt(Value value, Operation *place) {
+  stepsLeft = kMaxSteps;
+  return isDefined(value, place);
+}
+
 bool Speculator::isSafeAt(Operation *op, Operation *place) {
   stepsLeft = kMaxSteps;
   return isSafe(op, place);

@@ -27,6 +27,9 @@ public:
   /// may rely on its box, and not on its source.
   bool isSafeAt(Operation *op, Operation *place);
 
+  /// Whether `value` is not poison when control is at `place`.
+  bool isDefinedAt(Value value, Operation *place);
+
   /// Whether every run that gets to `place` runs `op`, before or after it.
   bool runsWhenever(Operation *op, Operation *place);
 
@@ -42,7 +45,6 @@ private:
   bool absorbsPoison(Operation *op, Value cause);
   bool isSafe(Operation *op, Operation *place);
   bool isProvablyValid(Operation *op, Operation *place);
-  /// Whether `value` is not poison when control is at `place`.
   bool isDefined(Value value, Operation *place);
   bool isDefinedArgument(BlockArgument argument, Operation *place);
   /// Whether an op that touches `tensor` runs whenever `place` does.

@@ -2,23 +2,29 @@
 
 #include "Demand.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
 using namespace mlir;
 using namespace mlir::kerf;
 
-std::optional<Demand> Demand::get(Operation *producer, RuleContext &ctx) {
-  Value result = producer->getResult(0);
-  if (producer->getNumResults() != 1 || result.use_empty() ||
-      !llvm::all_of(result.getUsers(), llvm::IsaPred<tensor::ExtractSliceOp>) ||
-      !isPure(producer) || hasStructuralEncoding(result) ||
-      llvm::any_of(producer->getOperands(), hasStructuralEncoding))
-    return std::nullopt;
+/// Cuts each static dimension of `hull` to the dynamic size of `read`, clamped
+/// so that it stays in bounds. The result is dynamic, and so is not cut again.
+static void cutToDynamicSizes(Box &hull, BoxRef read) {
+  for (auto [span, wanted] : llvm::zip_equal(hull, read))
+    if (span.size.isConstant() && !wanted.size.isConstant() &&
+        wanted.offset == span.offset && wanted.stride == 1)
+      span.size = maxOf({0, minOf({wanted.size, span.size})});
+}
 
-  Demand demand{producer, {}, {}, {}, {}, producer};
+static std::optional<Demand> getDemand(Operation *producer, bool isExact,
+                                       RuleContext &ctx) {
+  Value result = producer->getResult(0);
+  Demand demand{producer, {}, {}, {}, {}, producer, isExact};
   for (Operation *user : result.getUsers())
     demand.reads.push_back(*Access::get(user, ctx.indices));
   Shape shape = ctx.indices.getShape(result);
   const Access &read = demand.reads.front();
-  if (demand.isSingle()) {
+  if (isExact) {
     demand.box = read.box;
     demand.staticSizes =
         llvm::to_vector(SliceOp::get(read.op).getStaticSizes());
@@ -29,6 +35,8 @@ std::optional<Demand> Demand::get(Operation *producer, RuleContext &ctx) {
         llvm::map_to_vector(
             demand.reads, [](const Access &each) { return BoxRef(each.box); }),
         shape);
+    if (demand.reads.size() == 1)
+      cutToDynamicSizes(demand.box, read.box);
     demand.staticSizes = toStaticShape(getSizes(demand.box));
   }
   if (!hasDistinctPositions(demand.box, demand.facts) ||
@@ -45,7 +53,7 @@ std::optional<Demand> Demand::get(Operation *producer, RuleContext &ctx) {
     return ctx.order.isAvailable(operand, producer) ||
            ctx.indices.getValue(operand).isConstant();
   };
-  if ((!demand.isSingle() ||
+  if ((!isExact ||
        (llvm::all_of(read.op->getOperands().drop_front(), isKnownEarly) &&
         ctx.speculator.isSafeAt(read.op, producer))) &&
       demand.getBuilder(ctx).canBuild(demand.box))
@@ -53,22 +61,46 @@ std::optional<Demand> Demand::get(Operation *producer, RuleContext &ctx) {
 
   // The producer can wait until the position is computed, or its guard passed.
   demand.anchor = read.op;
-  if (!demand.isSingle() || isRepeatedSince(result, read.op) ||
+  if (!isExact || isRepeatedSince(result, read.op) ||
       failed(ctx.checkSafeAt(read.op, read.op)) ||
       !demand.getBuilder(ctx).canBuild(demand.box))
     return std::nullopt;
   return demand;
 }
 
+std::optional<Demand> Demand::get(Operation *producer, RuleContext &ctx) {
+  Value result = producer->getResult(0);
+  if (producer->getNumResults() != 1 || result.use_empty() ||
+      !llvm::all_of(result.getUsers(), llvm::IsaPred<tensor::ExtractSliceOp>) ||
+      !isPure(producer) || hasStructuralEncoding(result) ||
+      llvm::any_of(producer->getOperands(), hasStructuralEncoding))
+    return std::nullopt;
+  if (!result.hasOneUse())
+    return getDemand(producer, /*isExact=*/false, ctx);
+  if (std::optional<Demand> demand = getDemand(producer, /*isExact=*/true, ctx))
+    return demand;
+  // A slice that may be invalid still bounds what a structured op must compute.
+  Operation *read = *result.user_begin();
+  auto isUsable = [&](Value entry) {
+    return ctx.indices.getValue(entry).isConstant() ||
+           (ctx.order.isAvailable(entry, producer) &&
+            ctx.speculator.isDefinedAt(entry, producer));
+  };
+  if (!isa<linalg::LinalgOp>(producer) || ctx.speculator.isSafeAt(read, read) ||
+      !llvm::all_of(read->getOperands().drop_front(), isUsable))
+    return std::nullopt;
+  return getDemand(producer, /*isExact=*/false, ctx);
+}
+
 IndexBuilder Demand::getBuilder(RuleContext &ctx) const {
-  if (isSingle())
+  if (isExact)
     return {ctx, anchor, {reads.front().op, producer}};
   return {ctx, anchor, producer};
 }
 
 LogicalResult Demand::rewrite(RuleContext &ctx, int64_t numSlices, size_t rank,
                               function_ref<Value(IndexBuilder &)> narrow) {
-  bool dropsRead = isSingle() && reads.front().getDataShape().size() == rank;
+  bool dropsRead = isExact && reads.front().getDataShape().size() == rank;
   SmallVector<Edit> edits{edit::Narrow{producer},
                           edit::AddOps{numSlices - dropsRead}};
   if (anchor != producer)
@@ -79,12 +111,12 @@ LogicalResult Demand::rewrite(RuleContext &ctx, int64_t numSlices, size_t rank,
       ctx.moveOpBefore(producer, std::exchange(anchor, producer));
     IndexBuilder early = getBuilder(ctx);
     Value result = narrow(early);
-    if (isSingle() && reads.front().getData().getType() == result.getType())
+    if (isExact && reads.front().getData().getType() == result.getType())
       return ctx.replaceOp(reads.front().op, result);
     for (const Access &read : reads) {
       IndexBuilder builder(ctx, read.op, read.op);
-      Box inner = isSingle() ? getWholeBox(getSizes(box)) : read.box;
-      if (!isSingle())
+      Box inner = isExact ? getWholeBox(getSizes(box)) : read.box;
+      if (!isExact)
         for (auto [span, hull] : llvm::zip_equal(inner, box))
           span.offset = span.offset - hull.offset;
       redirectRead(

@@ -12,7 +12,6 @@ struct Demand {
   /// None unless the box is smaller than the result, and can be built.
   static std::optional<Demand> get(Operation *producer, RuleContext &ctx);
 
-  bool isSingle() const { return reads.size() == 1; }
   /// Builds before the place where the narrower producer will be.
   IndexBuilder getBuilder(RuleContext &ctx) const;
 
@@ -28,6 +27,8 @@ struct Demand {
   SmallVector<int64_t, 4> staticSizes;
   Facts facts;
   Operation *anchor;
+  /// Whether the box is that of the only read, and not a valid one around all.
+  bool isExact;
 };
 
 } // namespace mlir::kerf

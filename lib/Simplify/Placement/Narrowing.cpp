@@ -26,7 +26,7 @@ static LogicalResult rebuildPad(tensor::PadOp pad, Part part, Demand &demand,
                                 RuleContext &ctx) {
   SliceOp read = SliceOp::get(demand.reads.front().op);
   SmallVector<unsigned, 4> kept = read.getKeptDims();
-  if (!demand.isSingle() ||
+  if (!demand.isExact ||
       read.getPartType().getEncoding() != pad.getType().getEncoding() ||
       llvm::any_of(part.window.extentDims, [&](unsigned dim) {
         return !llvm::is_contained(kept, dim);
@@ -165,7 +165,7 @@ static LogicalResult narrowByTiling(TilingInterface op, Demand &demand,
                                     RuleContext &ctx) {
   SmallVector<OpFoldResult> offsets, sizes;
   std::optional<SliceOperands> given;
-  if (demand.isSingle())
+  if (demand.isExact)
     given = SliceOp::get(demand.reads.front().op).getSliceOperands();
   for (auto [dim, span] : llvm::enumerate(demand.box)) {
     auto spell = [&, dim = dim](SymInt value, ArrayRef<OpFoldResult> operands) {

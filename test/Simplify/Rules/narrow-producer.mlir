@@ -171,3 +171,39 @@ func.func @provably_in_bounds(%x: tensor<64xf32>, %i: index) -> tensor<4xf32> {
   %r = tensor.extract_slice %y[%at] [4] [1] : tensor<64xf32> to tensor<4xf32>
   return %r : tensor<4xf32>
 }
+
+// The slice is only returned, so it may be out of bounds. The op stays within its operands all the same.
+// CHECK-LABEL: func @size_that_may_be_invalid(
+// CHECK-SAME: %[[X:.*]]: tensor<64xf32>, %[[N:.*]]: index) ->
+// TRAFFIC: affine.min {{.*}}(%[[N]])
+// TRAFFIC: %[[SIZE:.*]] = affine.apply
+// TRAFFIC: %[[PART:.*]] = tensor.extract_slice %[[X]][0] [%[[SIZE]]] [1]
+// TRAFFIC: linalg.exp ins(%[[PART]] : tensor<?xf32>)
+// OPS: linalg.exp {{.*}} -> tensor<64xf32>
+func.func @size_that_may_be_invalid(%x: tensor<64xf32>, %n: index) -> tensor<?xf32> {
+  %empty = tensor.empty() : tensor<64xf32>
+  %y = linalg.exp ins(%x : tensor<64xf32>) outs(%empty : tensor<64xf32>) -> tensor<64xf32>
+  %r = tensor.extract_slice %y[0] [%n] [1] : tensor<64xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// CHECK-LABEL: func @keep_offset_that_may_be_invalid(
+// CHECK: linalg.exp {{.*}} -> tensor<64xf32>
+func.func @keep_offset_that_may_be_invalid(%x: tensor<64xf32>, %i: index, %n: index) -> tensor<?xf32> {
+  %empty = tensor.empty() : tensor<64xf32>
+  %y = linalg.exp ins(%x : tensor<64xf32>) outs(%empty : tensor<64xf32>) -> tensor<64xf32>
+  %r = tensor.extract_slice %y[%i] [%n] [1] : tensor<64xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// No clamp makes a size of poison valid.
+// CHECK-LABEL: func @keep_size_that_may_be_poison(
+// CHECK: linalg.exp {{.*}} -> tensor<64xf32>
+func.func @keep_size_that_may_be_poison(%x: tensor<64xf32>, %side: i8) -> tensor<?xf32> {
+  %area = arith.muli %side, %side overflow<nsw> : i8
+  %n = arith.index_cast %area : i8 to index
+  %empty = tensor.empty() : tensor<64xf32>
+  %y = linalg.exp ins(%x : tensor<64xf32>) outs(%empty : tensor<64xf32>) -> tensor<64xf32>
+  %r = tensor.extract_slice %y[0] [%n] [1] : tensor<64xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}

@@ -164,7 +164,8 @@ func.func @keep_lanes_that_escape(%t: tensor<16xf32>, %v: f32, %i: index) -> vec
 
 // A fill of any number of elements would take the place of a harmless view.
 // CHECK-LABEL: func @keep_unbounded_size(
-// CHECK: linalg.fill {{.*}} -> tensor<8xf32>
+// CHECK: %[[CLAMPED:.*]] = affine.apply
+// CHECK: tensor.empty(%[[CLAMPED]])
 func.func @keep_unbounded_size(%v: f32, %n: index) -> tensor<?xf32> {
   %empty = tensor.empty() : tensor<8xf32>
   %f = linalg.fill ins(%v : f32) outs(%empty : tensor<8xf32>) -> tensor<8xf32>
