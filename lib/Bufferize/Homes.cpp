@@ -2,6 +2,7 @@
 
 #include "../Analysis/Failures.h"
 #include "Planner.h"
+#include "Validity.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -63,13 +64,13 @@ SmallVector<Operation *, 0> Planner::findDoubtfulViews(Value tensor,
                                                        Operation *anchor) {
   constexpr unsigned kMaxViews = 16;
   SmallVector<Operation *, 0> views;
-  if (tensor && touchesElements(anchor) &&
-      llvm::is_contained(anchor->getOperands(), tensor))
+  if (!tensor || (touchesElements(anchor) &&
+                  llvm::is_contained(anchor->getOperands(), tensor)))
     return views;
-  for (Operation *view = tensor ? tensor.getDefiningOp() : nullptr;
+  for (Operation *view = skipControlFlow(tensor).getDefiningOp();
        view && effects.isView(view) && views.size() < kMaxViews &&
        !speculator.isSafeAt(view, anchor);
-       view = view->getOperand(0).getDefiningOp())
+       view = skipControlFlow(view->getOperand(0)).getDefiningOp())
     views.push_back(view);
   // What is in doubt may be only where the views start from.
   llvm::erase_if(views, [&](Operation *view) {

@@ -2,9 +2,12 @@
 
 #include "Validity.h"
 
+#include "../Analysis/Failures.h"
 #include "../Support/Compat.h"
+#include "../Support/IterArg.h"
 #include "kerf/Analysis/SliceOp.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
@@ -135,4 +138,53 @@ Value kerf::buildValidity(OpBuilder &builder, Operation *view) {
            isa<RankedTensorType>(view->getOperand(0).getType()))
     validity.addCast(type);
   return validity.finish();
+}
+
+static Operation *getOwner(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op ? op : value.getParentBlock()->getParentOp();
+}
+
+static Value findEntered(Value tensor, int &stepsLeft);
+
+/// Follows `yielded` back through updates, to an argument of `op` or a tensor
+/// from outside it. Null if it is made in `op`.
+static Value findUpdated(Value yielded, Operation *op, int &stepsLeft) {
+  while (yielded && op->isProperAncestor(getOwner(yielded))) {
+    auto update = yielded.getDefiningOp<DestinationStyleOpInterface>();
+    if (--stepsLeft < 0)
+      return {};
+    yielded = update && touchesElements(update)
+                  ? update.getTiedOpOperand(cast<OpResult>(yielded))->get()
+                  : findEntered(yielded, stepsLeft);
+  }
+  return yielded;
+}
+
+/// The tensor that enters a loop or branch to become `tensor` on every path.
+static Value findEntered(Value tensor, int &stepsLeft) {
+  Operation *op = getOwner(tensor);
+  if (isa<scf::ForOp, scf::ForallOp>(op)) {
+    IterArg carried = IterArg::get(tensor);
+    bool isSame =
+        !carried.yielded ||
+        findUpdated(carried.yielded->get(), op, stepsLeft) == carried.argument;
+    return isSame ? carried.init->get() : Value();
+  }
+  if (!isa<scf::IfOp, scf::IndexSwitchOp>(op))
+    return {};
+  SmallVector<Value, 2> entered;
+  for (Region &region : op->getRegions())
+    entered.push_back(findUpdated(region.front().getTerminator()->getOperand(
+                                      cast<OpResult>(tensor).getResultNumber()),
+                                  op, stepsLeft));
+  return llvm::all_equal(entered) ? entered.front() : Value();
+}
+
+Value kerf::skipControlFlow(Value tensor) {
+  int stepsLeft = 64;
+  while (Value entered =
+             --stepsLeft < 0 ? Value() : findEntered(tensor, stepsLeft))
+    tensor = entered;
+  return tensor;
 }

@@ -11,6 +11,10 @@ namespace mlir::kerf {
 /// given that its source is.
 Value buildValidity(OpBuilder &builder, Operation *view);
 
+/// The tensor that control flow has handed on as `tensor`, updated or not, or
+/// else `tensor` itself. In a defined run, both are valid or neither is.
+Value skipControlFlow(Value tensor);
+
 } // namespace mlir::kerf
 
 #endif // KERF_LIB_BUFFERIZE_VALIDITY_H
