@@ -45,6 +45,13 @@ bool fuzz::isBufferized(ModuleOp input, ModuleOp output) {
          llvm::equal(before.getResults(), after.getResults(), isBufferizedType);
 }
 
+/// Such a result means nothing, and a signature may demand a copy of it.
+static bool returnsInvalidView(const Outcome &outcome) {
+  return llvm::any_of(outcome.results, [](const RuntimeValue &result) {
+    return result.isPoison() && isa<TensorType>(result.getType());
+  });
+}
+
 bool fuzz::interpretBuffers(Runner &runner, ModuleOp output) {
   Finding &finding = runner.finding;
   auto pair = interpreter::FunctionPair::match(runner.subject.getFunction(),
@@ -63,7 +70,7 @@ bool fuzz::interpretBuffers(Runner &runner, ModuleOp output) {
     }
     if (!before.isDefined() ||
         (after.kind == Outcome::Kind::UndefinedBehavior &&
-         runner.blameInvalidView(input)))
+         returnsInvalidView(before) && runner.blameInvalidView(input)))
       continue;
     finding.input = input;
     if (comparison.difference)
@@ -93,8 +100,6 @@ static bool checkRuns(Runner &runner, ModuleOp output, bool mayLeak) {
       continue;
     Behavior actual = runner.runOutput(*code, input);
     if (auto difference = findDifference(*expected, actual)) {
-      if (strays(actual) && runner.blameInvalidView(input))
-        continue;
       runner.blameOutput(input, actual, *difference);
       if (!refines(runner.runAgain(output, input, rest), *expected))
         return false;
