@@ -144,16 +144,16 @@ bool Speculator::isDefinedArgument(BlockArgument argument, Operation *place) {
   if (!isa<scf::ForOp, scf::ForallOp, scf::ParallelOp, affine::AffineForOp>(
           parent))
     return false;
-  OpOperand *init = IterArg::get(argument).init;
-  if (!init || llvm::is_contained(assumed, argument))
+  IterArg carried = IterArg::get(argument);
+  if (!carried.init || llvm::is_contained(assumed, argument))
     return true;
-  if (!isDefined(init->get(), place))
+  if (!isDefined(carried.init->get(), place))
     return false;
   if (isa<scf::ForallOp>(parent) || !parent->isProperAncestor(place))
     return true;
-  OpOperand *yielded = IterArg::get(argument).yielded;
   assumed.push_back(argument);
-  bool staysDefined = isDefined(yielded->get(), yielded->getOwner());
+  bool staysDefined =
+      isDefined(carried.yielded->get(), carried.yielded->getOwner());
   assumed.pop_back();
   return staysDefined;
 }

@@ -37,12 +37,12 @@ void kerf::bypassUnchanged(LoopLikeOpInterface loop, RewriterBase &rewriter) {
 static tensor::InsertSliceOp
 findOnlyInsert(scf::ForOp loop, SmallVectorImpl<BlockArgument> &arguments) {
   Value yielded = IterArg::get(arguments.back()).yielded->get();
-  while (auto inner = yielded.getDefiningOp<scf::ForOp>()) {
-    auto result = cast<OpResult>(yielded);
-    if (IterArg::get(result).init->get() != arguments.back())
+  while (yielded.getDefiningOp<scf::ForOp>()) {
+    IterArg carried = IterArg::get(yielded);
+    if (carried.init->get() != arguments.back())
       return {};
-    arguments.push_back(IterArg::get(result).argument);
-    yielded = IterArg::get(arguments.back()).yielded->get();
+    arguments.push_back(carried.argument);
+    yielded = carried.yielded->get();
   }
   auto insert = yielded.getDefiningOp<tensor::InsertSliceOp>();
   return insert && insert.getDest() == arguments.back() ? insert : nullptr;

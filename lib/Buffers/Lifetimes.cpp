@@ -189,11 +189,11 @@ bool Lifetimes::Tracer::visitControlFlow(OpOperand &use, Path path) {
   unsigned position = use.getOperandNumber();
   path.isShared = true;
   if (isa<scf::ForOp, affine::AffineForOp>(op)) {
-    OpResult result = IterArg::get(use).result;
+    auto [init, argument, yielded, result] = IterArg::get(use);
     if (precision.countsSwaps && isa<scf::ForOp>(op) &&
         followSwaps(cast<scf::ForOp>(op), result.getResultNumber(), path))
       return true;
-    follow(IterArg::get(use).argument, path);
+    follow(argument, path);
     follow(result, path);
   } else if (auto loop = dyn_cast<scf::WhileOp>(op)) {
     follow(loop.getBeforeArguments()[position], path);

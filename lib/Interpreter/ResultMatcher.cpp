@@ -2,6 +2,7 @@
 
 #include "ResultMatcher.h"
 
+#include "../Support/IterArg.h"
 #include "View.h"
 #include "kerf/Interpreter/Refinement.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -31,7 +32,7 @@ static OpOperand *getTiedOperand(OpResult result) {
   if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
     return destinationStyle.getTiedOpOperand(result);
   if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
-    return loop.getTiedLoopInit(result);
+    return loop.getLoopResults() ? IterArg::get(result).init : nullptr;
   return isa<CastOpInterface>(op) && op->getNumOperands() == 1
              ? &op->getOpOperand(0)
              : nullptr;

@@ -129,6 +129,20 @@ bool Judge::staysInPlace(Value value, Value ancestor, Operation *insert) {
   return true;
 }
 
+/// The extract from `whole` whose elements `insert` puts back.
+static SliceOp findPairedUser(Value whole, SliceOp insert, Buffers &buffers) {
+  constexpr unsigned kMaxUsers = 8;
+  if (whole.hasNUsesOrMore(kMaxUsers))
+    return {};
+  for (Operation *user : whole.getUsers())
+    if (SliceOp extract = SliceOp::get(user);
+        extract && extract.isExtract() &&
+        buffers.findPairedInsert(extract).getOperation() ==
+            insert.getOperation())
+      return extract;
+  return {};
+}
+
 /// The insert that writes an extract back, or the extract that an insert writes
 /// back. Such a pair copies nothing.
 SliceOp Judge::findTwin(SliceOp slice) {
@@ -139,22 +153,13 @@ SliceOp Judge::findTwin(SliceOp slice) {
   if (SliceOp extract = buffers.findPairedExtract(slice))
     return extract;
   // Only a search from the extract goes through branches and while loops.
-  constexpr unsigned kMaxUsers = 8;
   if (!isCautious() || !isa_and_present<scf::IfOp, scf::IndexSwitchOp,
                                         scf::ExecuteRegionOp, scf::WhileOp>(
                            getViewedTensor(slice.getPart()).getDefiningOp()))
     return {};
+  if (SliceOp extract = findPairedUser(slice.getWhole(), slice, buffers))
+    return extract;
   // The extract may have absorbed a cast that the insert has not.
-  for (Value whole = slice.getWhole();
-       whole && !whole.hasNUsesOrMore(kMaxUsers);) {
-    for (Operation *user : whole.getUsers())
-      if (SliceOp extract = SliceOp::get(user);
-          extract && extract.isExtract() &&
-          buffers.findPairedInsert(extract).getOperation() ==
-              slice.getOperation())
-        return extract;
-    auto cast = whole.getDefiningOp<tensor::CastOp>();
-    whole = cast && whole == slice.getWhole() ? cast.getSource() : Value();
-  }
-  return {};
+  auto cast = slice.getWhole().getDefiningOp<tensor::CastOp>();
+  return cast ? findPairedUser(cast.getSource(), slice, buffers) : SliceOp();
 }

@@ -16,6 +16,14 @@ static void cutToDynamicSizes(Box &hull, BoxRef read) {
       span.size = maxOf({0, minOf({wanted.size, span.size})});
 }
 
+/// Whether each entry of the slice `read` is a constant or available at `op`.
+static bool isKnownAt(Operation *read, Operation *op, RuleContext &ctx) {
+  return llvm::all_of(read->getOperands().drop_front(), [&](Value entry) {
+    return ctx.order.isAvailable(entry, op) ||
+           ctx.indices.getValue(entry).isConstant();
+  });
+}
+
 static std::optional<Demand> getDemand(Operation *producer, bool isExact,
                                        RuleContext &ctx) {
   Value result = producer->getResult(0);
@@ -49,13 +57,8 @@ static std::optional<Demand> getDemand(Operation *producer, bool isExact,
       }))
     return std::nullopt;
   // A size that is computed again might not be seen to be the same.
-  auto isKnownEarly = [&](Value operand) {
-    return ctx.order.isAvailable(operand, producer) ||
-           ctx.indices.getValue(operand).isConstant();
-  };
-  if ((!isExact ||
-       (llvm::all_of(read.op->getOperands().drop_front(), isKnownEarly) &&
-        ctx.speculator.isSafeAt(read.op, producer))) &&
+  if ((!isExact || (isKnownAt(read.op, producer, ctx) &&
+                    ctx.speculator.isSafeAt(read.op, producer))) &&
       demand.getBuilder(ctx).canBuild(demand.box))
     return demand;
 
@@ -81,13 +84,13 @@ std::optional<Demand> Demand::get(Operation *producer, RuleContext &ctx) {
     return demand;
   // A slice that may be invalid still bounds what a structured op must compute.
   Operation *read = *result.user_begin();
-  auto isUsable = [&](Value entry) {
+  auto isDefined = [&](Value entry) {
     return ctx.indices.getValue(entry).isConstant() ||
-           (ctx.order.isAvailable(entry, producer) &&
-            ctx.speculator.isDefinedAt(entry, producer));
+           ctx.speculator.isDefinedAt(entry, producer);
   };
   if (!isa<linalg::LinalgOp>(producer) || ctx.speculator.isSafeAt(read, read) ||
-      !llvm::all_of(read->getOperands().drop_front(), isUsable))
+      !isKnownAt(read, producer, ctx) ||
+      !llvm::all_of(read->getOperands().drop_front(), isDefined))
     return std::nullopt;
   return getDemand(producer, /*isExact=*/false, ctx);
 }

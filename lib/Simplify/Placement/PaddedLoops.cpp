@@ -87,8 +87,8 @@ static std::optional<PaddedUpdate> findPaddedUpdate(scf::ForOp loop,
 LogicalResult rules::keepAccumulatorPadded(Operation *op, RuleContext &ctx) {
   auto loop = cast<scf::ForOp>(op);
   for (BlockArgument iterArg : loop.getRegionIterArgs()) {
-    OpOperand &init = *IterArg::get(iterArg).init;
-    OpOperand &yielded = *IterArg::get(iterArg).yielded;
+    IterArg carried = IterArg::get(iterArg);
+    OpOperand &init = *carried.init, &yielded = *carried.yielded;
     std::optional<PaddedUpdate> update =
         isa<RankedTensorType>(iterArg.getType())
             ? findPaddedUpdate(loop, iterArg, yielded.get(), ctx)
@@ -119,7 +119,7 @@ LogicalResult rules::keepAccumulatorPadded(Operation *op, RuleContext &ctx) {
         encloseLoop(ctx, loop);
       for (Operation *each : moved)
         invariants.hoistInputsOf(each);
-      Value result = IterArg::get(iterArg).result, padded = update->pad;
+      Value result = carried.result, padded = update->pad;
       ctx.replaceAllUsesWith(iterArg, init.get());
       ctx.replaceAllUsesWith(padded, iterArg);
       ctx.replaceAllUsesWith(result, after.back()->getResult(0));

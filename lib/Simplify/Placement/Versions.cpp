@@ -136,10 +136,9 @@ LogicalResult rules::readOfInit(Operation *op, RuleContext &ctx) {
   for (OpOperand &init : tensor.getUses()) {
     if (init.getOwner() != loop)
       continue;
-    BlockArgument iterArg = IterArg::get(init).argument;
-    auto insert = IterArg::get(iterArg)
-                      .yielded->get()
-                      .getDefiningOp<tensor::InsertSliceOp>();
+    IterArg carried = IterArg::get(init);
+    BlockArgument iterArg = carried.argument;
+    auto insert = carried.yielded->get().getDefiningOp<tensor::InsertSliceOp>();
     SymInt counter = ctx.indices.getValue(loop.getInductionVar());
     if (!insert || insert.getDest() != iterArg || counter.isConstant() ||
         ctx.indices.getOrigin(counter.getTerms().back().atom).value !=

@@ -2,6 +2,7 @@
 
 #include "Validate/Buffers/Uses.h"
 
+#include "Support/IterArg.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -23,8 +24,10 @@ SmallVector<Value, 2> getReceivers(OpOperand &use) {
           memref::ExpandShapeOp, memref::TransposeOp, arith::SelectOp>(op) ||
       (isa<memref::ReshapeOp>(op) && number == 0))
     return {op->getResult(0)};
-  if (auto loop = dyn_cast<scf::ForOp>(op))
-    return {loop.getTiedLoopRegionIterArg(&use), loop.getTiedLoopResult(&use)};
+  if (isa<scf::ForOp>(op)) {
+    IterArg carried = IterArg::get(use);
+    return {carried.argument, carried.result};
+  }
   if (isa<scf::WhileOp>(op))
     return {op->getRegion(0).getArgument(number)};
   if (isa<scf::ConditionOp>(op))
