@@ -125,11 +125,12 @@ func.func @view_that_may_be_invalid(%t: tensor<8xf32> {bufferization.writable = 
 
 // CHECK-LABEL: func @view_through_a_branch
 // CHECK:         scf.if
+// CHECK:         memref.alloc
 // CHECK:         %[[FITS:.*]] = arith.andi
 // CHECK:         scf.if %[[FITS]]
 // CHECK-NEXT:      memref.copy
 // CHECK:         scf.for
-func.func @view_through_a_branch(%t: tensor<8xf32>, %i: index, %n: index, %c: i1) -> (f32, tensor<2xf32>) {
+func.func @view_through_a_branch(%t: tensor<8xf32>, %i: index, %n: index, %c: i1) -> f32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %zero = arith.constant 0.0 : f32
@@ -143,17 +144,19 @@ func.func @view_through_a_branch(%t: tensor<8xf32>, %i: index, %n: index, %c: i1
   %r:2 = scf.for %k = %c0 to %n step %c1 iter_args(%acc = %either, %last = %zero) -> (tensor<2xf32>, f32) {
     %y = linalg.negf ins(%acc : tensor<2xf32>) outs(%acc : tensor<2xf32>) -> tensor<2xf32>
     %first = tensor.extract %y[%c0] : tensor<2xf32>
-    scf.yield %y, %first : tensor<2xf32>, f32
+    %old = tensor.extract %either[%k] : tensor<2xf32>
+    %sum = arith.addf %first, %old : f32
+    scf.yield %y, %sum : tensor<2xf32>, f32
   }
-  return %r#1, %either : f32, tensor<2xf32>
+  return %r#1 : f32
 }
 
 // The other branch is valid whatever %i is, so the bounds of the view must not stop the copy.
 // CHECK-LABEL: func @view_from_one_branch
-// CHECK-NOT:     arith.andi
-// CHECK:         memref.copy
+// CHECK:         memref.alloc
+// CHECK-NEXT:    memref.copy
 // CHECK:         scf.for
-func.func @view_from_one_branch(%t: tensor<8xf32>, %u: tensor<2xf32>, %i: index, %n: index, %c: i1) -> (tensor<2xf32>, tensor<2xf32>) {
+func.func @view_from_one_branch(%t: tensor<8xf32>, %u: tensor<2xf32>, %i: index, %n: index, %c: i1) -> tensor<2xf32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %view = tensor.extract_slice %t[%i] [2] [1] : tensor<8xf32> to tensor<2xf32>
@@ -164,7 +167,9 @@ func.func @view_from_one_branch(%t: tensor<8xf32>, %u: tensor<2xf32>, %i: index,
   }
   %r = scf.for %k = %c0 to %n step %c1 iter_args(%acc = %either) -> tensor<2xf32> {
     %y = linalg.negf ins(%acc : tensor<2xf32>) outs(%acc : tensor<2xf32>) -> tensor<2xf32>
-    scf.yield %y : tensor<2xf32>
+    %old = tensor.extract %either[%k] : tensor<2xf32>
+    %z = tensor.insert %old into %y[%c0] : tensor<2xf32>
+    scf.yield %z : tensor<2xf32>
   }
-  return %r, %either : tensor<2xf32>, tensor<2xf32>
+  return %r : tensor<2xf32>
 }
