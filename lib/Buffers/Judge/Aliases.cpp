@@ -6,6 +6,8 @@
 #include "../../Geometry/Coordinates.h"
 #include "UpstreamFaults.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -35,6 +37,14 @@ static bool isChoice(OpOperand &use) {
   return isa<arith::SelectOp>(user) ||
          (isa<scf::YieldOp>(user) &&
           !isa<LoopLikeOpInterface>(user->getParentOp()));
+}
+
+/// A slice is copied for each result that it is returned as.
+static bool isReturnedTwice(Value value) {
+  unsigned count = 0;
+  return anyLaterUse(value, [&](OpOperand &use) {
+    return isa<func::ReturnOp>(use.getOwner()) && ++count > 1;
+  });
 }
 
 /// Whether every pair of an extract and an insert that copies nothing is still
@@ -99,8 +109,11 @@ bool Judge::allows(const edit::Bypass &edit) {
   if (!weighsOneShot() || value.use_empty())
     return true;
   if (isCautious() && op && insertsIntoItself(op) &&
-      anyLaterUse(value, isChoice))
+      (anyLaterUse(value, isChoice) || isReturnedTwice(value)))
     return object("might move the copy that is made for the write", op);
+  if (source.getDefiningOp<bufferization::MaterializeInDestinationOp>() &&
+      anyLaterUse(value, isChoice))
+    return object("bufferization would have no place for a copy", op);
   // A copy that is made for one write is simply made for the next.
   Operation *next = *value.user_begin();
   bool passesCopyOn =
@@ -180,15 +193,22 @@ bool Judge::allows(const edit::Refine &edit) {
 bool Judge::allows(const edit::RefinePart &edit) {
   if (edit.type == edit.slice.getPartType())
     return true;
-  SliceOp extract = edit.slice.isExtract() ? edit.slice : findTwin(edit.slice);
+  SliceOp extract = edit.slice.isExtract() ? edit.slice : findMatch(edit.slice);
   if (!extract && insertsIntoItself(edit.slice.getOperation()))
     return isUncontested(edit.slice.getWhole());
+  // The cast would be a view that outlives the insert which puts it back.
+  if (SliceOp origin = SliceOp::get(edit.slice.getPart().getDefiningOp());
+      isCautious() && !extract && origin && origin.isExtract())
+    if (SliceOp insert = findTwin(origin))
+      return objectToCopy(origin.getPart(),
+                          "a cast of it would hide its update by the insert",
+                          insert.getOperation());
   return !extract || extract.getPartType() != edit.slice.getPartType() ||
          allows(edit::Refine{extract.getPart(), edit.type});
 }
 
 bool Judge::allows(const edit::Respell &edit) {
-  SliceOp twin = findTwin(edit.slice);
+  SliceOp twin = findMatch(edit.slice);
   if (!twin || twin.getPartType() == edit.part)
     return true;
   // The insert will read past the view that gives its source the old type.

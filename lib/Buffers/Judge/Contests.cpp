@@ -85,11 +85,63 @@ Operation *Judge::findContestedWrite(Value version, Value merged,
   return nullptr;
 }
 
+static Value getFirstVersion(Value value) {
+  constexpr unsigned kMaxLinks = 32;
+  for (unsigned i = 0; i < kMaxLinks && getBufferSource(value); ++i)
+    value = getBufferSource(value)->get();
+  return value;
+}
+
+/// Whether the other region of the `scf.if` yields a tensor that `region` uses
+/// but does not yield, and `value` is a version of either choice. To one-shot
+/// analysis the two are aliases, so a write to one contests the other.
+bool Judge::mixesChoices(Region &region, Value value) {
+  constexpr unsigned kMaxResults = 8;
+  auto branch = dyn_cast<scf::IfOp>(region.getParentOp());
+  if (!branch || branch.getNumResults() == 0)
+    return false;
+  Operation *own = branch.thenYield(), *other = branch.elseYield();
+  if (own->getParentRegion() != &region)
+    std::swap(own, other);
+  auto isInRegion = [&](OpOperand &use) {
+    return region.isAncestor(use.getOwner()->getParentRegion());
+  };
+  Value first = getFirstVersion(value);
+  for (auto [here, there] : llvm::zip(
+           own->getOperands().take_front(kMaxResults), other->getOperands())) {
+    Value mine = getFirstVersion(here), theirs = getFirstVersion(there);
+    if (mine != theirs && (first == mine || first == theirs) &&
+        (buffers.findUseFrom(there, branch, isInRegion) ||
+         buffers.findUseFrom(theirs, branch, isInRegion)))
+      return true;
+  }
+  return false;
+}
+
+/// Such a branch, around `value` or among its first users.
+Operation *Judge::findMixedBranch(Value value) {
+  constexpr unsigned kMaxUsers = 8;
+  if (!isCautious())
+    return nullptr;
+  if (mixesChoices(*value.getParentRegion(), value))
+    return value.getParentRegion()->getParentOp();
+  unsigned usersLeft = kMaxUsers;
+  for (Operation *user : value.getUsers()) {
+    if (usersLeft-- == 0)
+      break;
+    if (mixesChoices(*user->getParentRegion(), value))
+      return user->getParentOp();
+  }
+  return nullptr;
+}
+
 /// Looks at the version that `value` views, and at a few before and after it.
 bool Judge::isUncontested(Value value, Value merged) {
   constexpr unsigned kMaxOlder = 3, kMaxNewer = 4;
   if (!isCautious())
     return true;
+  if (Operation *branch = findMixedBranch(merged ? merged : value))
+    return object("might move a copy out of the branch", branch);
   Value version = getViewedTensor(value);
   SmallVector<Value> newer, unused;
   Operation *ignored = merged ? merged.getDefiningOp() : nullptr;

@@ -129,20 +129,6 @@ bool Judge::staysInPlace(Value value, Value ancestor, Operation *insert) {
   return true;
 }
 
-/// The extract from `whole` whose elements `insert` puts back.
-static SliceOp findPairedUser(Value whole, SliceOp insert, Buffers &buffers) {
-  constexpr unsigned kMaxUsers = 8;
-  if (whole.hasNUsesOrMore(kMaxUsers))
-    return {};
-  for (Operation *user : whole.getUsers())
-    if (SliceOp extract = SliceOp::get(user);
-        extract && extract.isExtract() &&
-        buffers.findPairedInsert(extract).getOperation() ==
-            insert.getOperation())
-      return extract;
-  return {};
-}
-
 /// The insert that writes an extract back, or the extract that an insert writes
 /// back. Such a pair copies nothing.
 SliceOp Judge::findTwin(SliceOp slice) {
@@ -153,13 +139,45 @@ SliceOp Judge::findTwin(SliceOp slice) {
   if (SliceOp extract = buffers.findPairedExtract(slice))
     return extract;
   // Only a search from the extract goes through branches and while loops.
-  if (!isCautious() || !isa_and_present<scf::IfOp, scf::IndexSwitchOp,
-                                        scf::ExecuteRegionOp, scf::WhileOp>(
-                           getViewedTensor(slice.getPart()).getDefiningOp()))
+  return findSibling(slice, [&](SliceOp extract) {
+    return buffers.findPairedInsert(extract).getOperation() ==
+           slice.getOperation();
+  });
+}
+
+/// The twin, or else the other of a written extract and a later insert of
+/// anything at its box. One-shot analysis lets that write be done in place too.
+SliceOp Judge::findMatch(SliceOp slice) {
+  if (SliceOp twin = findTwin(slice))
+    return twin;
+  return findSibling(slice, [&](SliceOp other) {
+    auto [extract, insert] =
+        slice.isExtract() ? std::pair(slice, other) : std::pair(other, slice);
+    return order.isBefore(extract.getOperation(), insert.getOperation()) &&
+           buffers.isWritten(extract.getPart());
+  });
+}
+
+/// A slice of the other kind at the same box of the same tensor, if the judge
+/// is cautious. One of the two may have absorbed a cast.
+SliceOp Judge::findSibling(SliceOp slice, function_ref<bool(SliceOp)> suits) {
+  constexpr unsigned kMaxUses = 8;
+  auto findAmongUses = [&](Value whole) -> SliceOp {
+    if (whole.hasNUsesOrMore(kMaxUses))
+      return {};
+    for (OpOperand &use : whole.getUses())
+      if (SliceOp other = SliceOp::get(use.getOwner());
+          other && other.isExtract() != slice.isExtract() &&
+          &use == &other.getWholeOperand() &&
+          provesSame(indices.getBox(other), indices.getBox(slice)) &&
+          suits(other))
+        return other;
     return {};
-  if (SliceOp extract = findPairedUser(slice.getWhole(), slice, buffers))
-    return extract;
-  // The extract may have absorbed a cast that the insert has not.
+  };
+  if (!slice || !isCautious())
+    return {};
+  if (SliceOp sibling = findAmongUses(slice.getWhole()))
+    return sibling;
   auto cast = slice.getWhole().getDefiningOp<tensor::CastOp>();
-  return cast ? findPairedUser(cast.getSource(), slice, buffers) : SliceOp();
+  return cast ? findAmongUses(cast.getSource()) : SliceOp();
 }

@@ -108,11 +108,15 @@ private:
                 function_ref<bool(OpOperand &)> isExempt);
   bool staysInPlace(Value value, Value ancestor, Operation *insert);
   SliceOp findTwin(SliceOp slice);
+  SliceOp findMatch(SliceOp slice);
+  SliceOp findSibling(SliceOp slice, function_ref<bool(SliceOp)> suits);
 
   // Contests.cpp
   bool contests(OpOperand &use, OpOperand &write);
   Operation *findContestedWrite(Value version, Value merged, Operation *ignored,
                                 SmallVectorImpl<Value> &newer);
+  bool mixesChoices(Region &region, Value value);
+  Operation *findMixedBranch(Value value);
   bool isUncontested(Value value, Value merged = {});
   bool staysInBranch(Value value, Value source);
 

@@ -163,6 +163,12 @@ bool Judge::allows(const edit::InlineForall &edit) {
   for (OpOperand &init : loop.getOutputsMutable()) {
     BlockArgument shared = loop.getTiedBlockArgument(&init);
     SmallVector<Operation *> inserts = loop.getCombiningOps(shared);
+    Value result = loop.getTiedOpResult(&init);
+    if (Operation *branch = findMixedBranch(result))
+      return objectToCopy(
+          result,
+          "an insert in sequence would meet the other choices of the branch",
+          branch);
     if (inserts.empty() || shared.hasNUses(inserts.size()))
       continue;
     SliceOp insert = SliceOp::get(inserts.front());
@@ -176,7 +182,7 @@ bool Judge::allows(const edit::InlineForall &edit) {
     });
     bool isInPlace = findTwin(insert) || isUpdateOf(insert.getPart(), shared);
     if (inserts.size() > 1 || (isUpdated && (isCaptured || !isInPlace)) ||
-        (isCautious() && !isInPlace && isYielded(shared)))
+        (isCautious() && !isInPlace && isYielded(result)))
       return objectToCopy(shared, "an insert in sequence would read it",
                           insert.getOperation());
     if (!isUncontested(init.get()) || !isUncontested(shared))

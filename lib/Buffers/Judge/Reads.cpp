@@ -156,6 +156,7 @@ bool Judge::allowsView(const edit::Forward &edit, bool freesBuffer) {
 
 /// The result of an insert that covers its destination becomes its source.
 bool Judge::allowsDropDestination(const edit::Forward &edit) {
+  constexpr unsigned kMaxUses = 16;
   Operation *insert = edit.copier;
   Value destination = getDestination(insert);
   bool isUpdate = isUpdateOf(edit.source, destination);
@@ -168,6 +169,12 @@ bool Judge::allowsDropDestination(const edit::Forward &edit) {
            allows(edit::Bypass{edit.value, destination});
   if (isYielded(edit.value))
     return object("the insert keeps what is yielded in its destination");
+  // Once the insert is gone, each slice may get a copy of its own.
+  if (isCautious() && !destination.hasNUsesOrMore(kMaxUses) &&
+      llvm::count_if(destination.getUsers(),
+                     llvm::IsaPred<tensor::ExtractSliceOp>) > 1 &&
+      !isUncontested(destination))
+    return false;
   if (!isUpdate && getViewedTensor(destination) != destination &&
       !isUncontested(destination))
     return false;
@@ -232,7 +239,7 @@ bool Judge::allows(const edit::ReadThrough &edit) {
           value, Layout::get(source, edit.box, read.getDataShape(), indices)))
     return false;
   if (buffers.isWritten(value)) {
-    if (SliceOp insert = findTwin(slice))
+    if (SliceOp insert = findMatch(slice))
       return objectToCopy(value, "it is updated in place by the insert",
                           insert.getOperation());
     // That op is refused where another would be given a copy.

@@ -66,7 +66,8 @@ static LogicalResult absorbIntoSource(SliceOp insert, RuleContext &ctx) {
       !hasSizesOf(part, insert, ctx.indices))
     return ctx.decline("other sizes could make the insert race with a read");
   return ctx.rewrite(
-      {edit::Bypass{insert.getPart(), part, &insert->getOpOperand(0)}},
+      {edit::Bypass{insert.getPart(), part, &insert->getOpOperand(0)},
+       edit::RefinePart{insert, getTensorType(part)}},
       [&] { refinePart(ctx, insert, getTensorType(part), part); });
 }
 
