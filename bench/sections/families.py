@@ -5,7 +5,7 @@ from __future__ import annotations
 import generate
 from harness import Options, Report, family_file, measure
 
-MAX_TIME_RATIO = 1.5
+MAX_TIME_RATIO = 1.3
 MAX_MEMORY_RATIO = 1.3
 
 

@@ -34,13 +34,27 @@ void OpOrder::number(Operation *op) {
     numbers[each] = current += step;
 }
 
+static bool isShortlyBefore(Operation *first, Operation *second) {
+  constexpr unsigned kMaxDistance = 24;
+  for (unsigned i = 0; first && first != second && i < kMaxDistance; ++i)
+    first = first->getNextNode();
+  return first == second;
+}
+
 bool OpOrder::isBefore(Operation *lhs, Operation *rhs) {
   for (; lhs && lhs->getBlock(); lhs = lhs->getParentOp()) {
     Operation *peer = lhs->getBlock()->findAncestorOpInBlock(*rhs);
     if (!peer)
       continue;
-    if (peer == lhs || lhs->getNextNode() == peer || peer->getNextNode() == lhs)
-      return lhs->getNextNode() == peer;
+    if (peer == lhs || !peer->getPrevNode())
+      return false;
+    // Numbering costs more than a short look around.
+    if (!numbers.contains(lhs) || !numbers.contains(peer)) {
+      if (isShortlyBefore(lhs, peer))
+        return true;
+      if (isShortlyBefore(peer, lhs))
+        return false;
+    }
     number(lhs);
     number(peer);
     return numbers.lookup(lhs) < numbers.lookup(peer);

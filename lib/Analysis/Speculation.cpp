@@ -52,6 +52,8 @@ int64_t kerf::getMinTrips(scf::ForOp loop, IndexAnalysis &indices) {
 //===----------------------------------------------------------------------===//
 
 bool Speculator::hasGuard(Operation *begin, Operation *end) {
+  if (scopeHasGuard == false && scope->isProperAncestor(end))
+    return false;
   int opsLeft = kMaxSteps;
   auto isPassed = [&](Operation *op) {
     return WalkResult(success(--opsLeft > 0 && !mayNotReturn(op)));

@@ -86,7 +86,7 @@ void kerf::emitInTurn(const compat::Remark &remark) {
 }
 
 void kerf::emitRemarks(const Plan &plan, Operation *scope) {
-  if (!compat::wantsRemarks(scope->getContext()))
+  if (!compat::wantsRemarks(scope->getContext(), "kerf-bufferize"))
     return;
   auto symbol =
       scope->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());

@@ -41,8 +41,7 @@ void IndexBuilder::collectReusable() {
       continue;
     if (spreadsPoison(producer) && !isa<tensor::DimOp>(producer))
       addOperands(producer);
-    if (ctx.order.isAvailable(value, anchor))
-      reusable->push_back({form, value, std::nullopt});
+    reusable->push_back({form, value, std::nullopt});
   }
 }
 
@@ -96,7 +95,8 @@ std::optional<IndexBuilder::Plan> IndexBuilder::plan(SymInt value) {
       SymInt rest = value - part.form * factor;
       size_t left = 2 * rest.getTerms().size() + (rest != 0 || factor != 1);
       // On a tie the older value wins, which lets the newer ones die.
-      if (rest.isKnown() && left < leastLeft + (left > 0 && !part.dim)) {
+      if (rest.isKnown() && left < leastLeft + (left > 0 && !part.dim) &&
+          ctx.order.isAvailable(part.value, anchor)) {
         best = {part, factor};
         leastLeft = left;
       }

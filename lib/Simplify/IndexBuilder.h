@@ -65,6 +65,7 @@ private:
   RuleContext &ctx;
   Operation *anchor;
   SmallVector<Operation *, 2> sources;
+  /// Values near the sources. Not all are available at the anchor.
   std::optional<SmallVector<Part, 8>> reusable;
   /// The abbreviations that can be built from their definitions, and the values
   /// of those that were. A long chain must be asked for from its start.

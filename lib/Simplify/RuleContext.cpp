@@ -41,7 +41,8 @@ RuleContext::RuleContext(Operation *scope, const SimplifyOptions &options,
                          OpBuilder::Listener *listener, Report &report)
     : RewriterBase(scope->getContext()), ForwardingListener(listener),
       speculator(scope, indices, order), scope(scope), options(options),
-      report(report), wantsRemarks(compat::wantsRemarks(context)),
+      report(report),
+      wantsRemarks(compat::wantsRemarks(context, "kerf-simplify")),
       judge(getJudgeOptions(options), indices, order, speculator,
             wantsRemarks ? Judge::Listener(
                                [this](const Twine &reason, Operation *cause) {

@@ -154,8 +154,18 @@ Value getSteps(OpT op) {
   return op.getIndices();
 }
 
-inline bool wantsRemarks(MLIRContext *context) {
-  return context->getRemarkEngine();
+/// `mlir-opt` always has an engine, and that does not tell what it filters out.
+inline bool wantsRemarks(MLIRContext *context, StringRef category) {
+  auto options = remark::RemarkOpts::name("").category(category);
+  // Assignment drops a remark, where the destructor would report it.
+  auto isKept = [](remark::detail::InFlightRemark probe) {
+    bool isEnabled(probe);
+    probe = {};
+    return isEnabled;
+  };
+  Location loc = UnknownLoc::get(context);
+  return isKept(remark::passed(loc, options)) ||
+         isKept(remark::missed(loc, options));
 }
 
 inline void emit(const Remark &what) {
@@ -256,7 +266,7 @@ Value getSteps(OpT op) {
   return op.getIndexVec();
 }
 
-inline bool wantsRemarks(MLIRContext *) { return false; }
+inline bool wantsRemarks(MLIRContext *, StringRef) { return false; }
 inline void emit(const Remark &) {}
 inline void recordPassedRemarks(MLIRContext &, std::string &) {}
 

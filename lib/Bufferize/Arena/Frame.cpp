@@ -191,7 +191,7 @@ MemoryPlan FramePlanner::finish() {
   for (Frame *arena : plan.arenas)
     packFrame(*arena);
 
-  if (compat::wantsRemarks(function.getContext()))
+  if (compat::wantsRemarks(function.getContext(), "kerf-plan-memory"))
     for (auto [alloc, refusal] : refusals)
       emitInTurn(
           {compat::Remark::Kind::Missed, alloc->getLoc(), "kerf-plan-memory",

@@ -6,6 +6,8 @@
 #include "kerf/Geometry/BoxIndex.h"
 #include "kerf/Interfaces/BoxAccessOpInterface.h"
 
+#include <deque>
+
 using namespace mlir;
 using namespace mlir::kerf;
 using edit::Tile;
@@ -185,7 +187,7 @@ LogicalResult rules::hoistSlices(Operation *op, RuleContext &ctx) {
   auto loop = cast<scf::ForOp>(op);
   Invariants inBody(loop, &loop.getBody()->front(), ctx),
       outside(loop, loop, ctx);
-  SmallVector<std::pair<unsigned, Tile>, 1> moves;
+  std::deque<std::pair<unsigned, Tile>> moves;
   bool isSureToRun = getMinTrips(loop, ctx.indices) > 0;
   bool needsIteration = isSureToRun;
   for (auto [position, iterArg] : llvm::enumerate(loop.getRegionIterArgs())) {
