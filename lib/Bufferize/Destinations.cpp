@@ -3,6 +3,7 @@
 #include "Pieces.h"
 #include "Planner.h"
 
+#include "../Geometry/Coordinates.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -28,8 +29,11 @@ bool Planner::canHop(OpOperand &link, Operation *anchor) {
   if (!slice)
     return indices.getShape(tensor) == indices.getShape(op->getOperand(1));
 
-  // The producer takes the sizes of its work from its inputs.
+  // The lowering to LLVM may compute wrong addresses in a reversed view.
   Box box = indices.getBox(slice);
+  if (runsBackwards(box))
+    return false;
+  // The producer takes the sizes of its work from its inputs.
   for (auto [dim, kept] : llvm::enumerate(slice.getKeptDims()))
     if (!Facts().provesEqual(indices.getDim(tensor, dim), box[kept].size))
       return false;

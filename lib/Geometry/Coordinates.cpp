@@ -148,3 +148,8 @@ bool kerf::movesClear(BoxRef box, const Atom *counter,
            });
   });
 }
+
+bool kerf::runsBackwards(BoxRef box) {
+  return llvm::any_of(
+      box, [](Span span) { return span.stride.getConstant().value_or(0) < 0; });
+}

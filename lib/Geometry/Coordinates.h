@@ -10,6 +10,9 @@ namespace mlir::kerf {
 /// Whether no stride of `box` may be zero where that repeats a position.
 bool hasDistinctPositions(BoxRef box, const Facts &facts = {});
 
+/// Whether a stride of `box` is a negative constant.
+bool runsBackwards(BoxRef box);
+
 /// The row-major numbers of the positions of `box` in a tensor of `shape`, if
 /// they are evenly spaced.
 std::optional<Span> flatten(BoxRef box, ArrayRef<SymInt> shape);

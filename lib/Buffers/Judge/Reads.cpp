@@ -3,6 +3,7 @@
 #include "Judge.h"
 
 #include "../../Analysis/Uses.h"
+#include "UpstreamFaults.h"
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -188,6 +189,8 @@ bool Judge::allowsDropDestination(const edit::Forward &edit) {
 
 bool Judge::allows(const edit::Forward &edit) {
   Operation *op = edit.value.getDefiningOp();
+  if (isReversedView(edit.source, indices))
+    return object("the lowering may misread a reversed view");
   if (op == edit.copier && getDestination(op))
     return allowsDropDestination(edit);
   if (!isa<TensorType>(edit.value.getType()) ||

@@ -2,7 +2,9 @@
 
 #include "UpstreamFaults.h"
 
+#include "../../Geometry/Coordinates.h"
 #include "kerf/Analysis/Buffers.h"
+#include "kerf/Analysis/SliceOp.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
@@ -77,4 +79,13 @@ Operation *kerf::findUnseenYield(Value value, Value source) {
         views.push_back(effect.alias);
     }
   return nullptr;
+}
+
+bool kerf::isReversedView(Value tensor, IndexAnalysis &indices) {
+  for (Value viewed = getViewedTensor(tensor); tensor != viewed;
+       tensor = getBufferSource(tensor)->get())
+    if (SliceOp slice = SliceOp::get(tensor.getDefiningOp());
+        slice && runsBackwards(indices.getBox(slice)))
+      return true;
+  return false;
 }

@@ -8,6 +8,7 @@
 #ifndef KERF_LIB_BUFFERS_JUDGE_UPSTREAMFAULTS_H
 #define KERF_LIB_BUFFERS_JUDGE_UPSTREAMFAULTS_H
 
+#include "kerf/Analysis/IndexAnalysis.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 namespace mlir::kerf {
@@ -29,6 +30,10 @@ Operation *findUnseenYield(Value value, Value source);
 /// large, whatever the mask, the map and the rank of the vector are. Whether it
 /// may be wrong in that, if the destination of `write` has `type`.
 bool seemsToCover(vector::TransferWriteOp write, ShapedType type);
+
+/// Whether `tensor` comes through a slice with a negative stride. The lowering
+/// to LLVM may compute a wrong address for a load or a store in such a view.
+bool isReversedView(Value tensor, IndexAnalysis &indices);
 
 } // namespace mlir::kerf
 

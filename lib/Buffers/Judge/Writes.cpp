@@ -3,6 +3,7 @@
 #include "Judge.h"
 
 #include "../../Analysis/Uses.h"
+#include "../../Geometry/Coordinates.h"
 #include "kerf/Interfaces/BoxAccessOpInterface.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -125,6 +126,8 @@ bool Judge::allows(const edit::UpdateWhole &edit) {
 bool Judge::allows(const edit::Retarget &edit) {
   SliceOp insert = edit.insert;
   Operation *until = insert ? insert.getOperation() : edit.start;
+  if (insert && runsBackwards(indices.getBox(insert)))
+    return object("the lowering may miswrite a reversed view");
   if (!options.weighsBytes)
     return true;
   auto isExempt = [&](OpOperand &use) {
