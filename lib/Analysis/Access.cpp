@@ -4,6 +4,7 @@
 
 #include "kerf/Interfaces/BoxAccessOpInterface.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;

@@ -2,6 +2,8 @@
 
 #include "kerf/Analysis/OpOrder.h"
 
+#include "mlir/IR/OpDefinition.h"
+
 using namespace mlir;
 using namespace mlir::kerf;
 

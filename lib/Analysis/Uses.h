@@ -3,6 +3,7 @@
 #ifndef KERF_LIB_ANALYSIS_USES_H
 #define KERF_LIB_ANALYSIS_USES_H
 
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Operation.h"
 
 namespace mlir::kerf {

@@ -8,6 +8,7 @@
 
 #include "Pieces.h"
 #include "Planner.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;

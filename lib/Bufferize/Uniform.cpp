@@ -11,6 +11,7 @@
 #include "Prepare.h"
 #include "kerf/Analysis/Access.h"
 #include "kerf/Analysis/Contents.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

@@ -21,10 +21,10 @@ struct CanonicalizePass : kerf::impl::CanonicalizePassBase<CanonicalizePass> {
   LogicalResult initialize(MLIRContext *context) override {
     if (listPatterns)
       printOverrides(context, llvm::errs());
-    CanonicalizeOptions options{
-        .goal = goal,
-        .enabledPatterns = llvm::to_vector(enabledPatterns),
-        .disabledPatterns = llvm::to_vector(disabledPatterns)};
+    CanonicalizeOptions options;
+    options.goal = goal;
+    options.enabledPatterns = llvm::to_vector(enabledPatterns);
+    options.disabledPatterns = llvm::to_vector(disabledPatterns);
     options.placement = placement;
     options.config.setUseTopDownTraversal(topDownProcessingEnabled)
         .setRegionSimplificationLevel(regionSimplifyLevel)

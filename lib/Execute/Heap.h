@@ -4,6 +4,7 @@
 #define KERF_LIB_EXECUTE_HEAP_H
 
 #include "mlir/Support/LLVM.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 
 #include <random>

@@ -3,6 +3,7 @@
 #include "SymAccess.h"
 #include "kerf/Geometry/Facts.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <numeric>

@@ -2,6 +2,7 @@
 
 #include "Layout.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;

@@ -2,6 +2,7 @@
 
 #include "Storage.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <limits>

@@ -39,7 +39,8 @@ static JudgeOptions getJudgeOptions(const SimplifyOptions &options) {
 
 RuleContext::RuleContext(Operation *scope, const SimplifyOptions &options,
                          OpBuilder::Listener *listener, Report &report)
-    : RewriterBase(scope->getContext()), ForwardingListener(listener),
+    : RewriterBase(scope->getContext()),
+      RewriterBase::ForwardingListener(listener),
       speculator(scope, indices, order), scope(scope), options(options),
       report(report),
       wantsRemarks(compat::wantsRemarks(context, "kerf-simplify")),
@@ -189,7 +190,7 @@ void RuleContext::startOpModification(Operation *op) {
 
 void RuleContext::notifyOperationInserted(Operation *op, InsertPoint previous) {
   assert(isRewriting && "a rule changed the IR outside `rewrite`");
-  ForwardingListener::notifyOperationInserted(op, previous);
+  RewriterBase::ForwardingListener::notifyOperationInserted(op, previous);
   if (previous.isSet())
     order.forget(op);
   else
@@ -197,13 +198,13 @@ void RuleContext::notifyOperationInserted(Operation *op, InsertPoint previous) {
 }
 
 void RuleContext::notifyOperationModified(Operation *op) {
-  ForwardingListener::notifyOperationModified(op);
+  RewriterBase::ForwardingListener::notifyOperationModified(op);
   notifyChanged(op);
 }
 
 void RuleContext::notifyOperationErased(Operation *op) {
   assert(isRewriting && "a rule changed the IR outside `rewrite`");
-  ForwardingListener::notifyOperationErased(op);
+  RewriterBase::ForwardingListener::notifyOperationErased(op);
   contents.notifyErased(op);
   pieces.forget(op);
   judge.notifyChanged(op);
@@ -218,7 +219,7 @@ void RuleContext::notifyOperationErased(Operation *op) {
 }
 
 void RuleContext::notifyBlockErased(Block *block) {
-  ForwardingListener::notifyBlockErased(block);
+  RewriterBase::ForwardingListener::notifyBlockErased(block);
   for (Value argument : block->getArguments())
     indices.forget(argument);
 }

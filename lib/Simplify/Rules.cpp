@@ -65,7 +65,8 @@ unsigned kerf::getRootKind(Operation *op) {
     return If;
 
   if (!isa<TensorType>(op->getResult(0).getType()))
-    return op->getNumOperands() > 0 && getReadTensor(op) ? OtherRead : 0;
+    return op->getNumOperands() > 0 && getReadTensor(op) ? unsigned(OtherRead)
+                                                         : 0;
   if (isa<tensor::CastOp>(op))
     return Cast;
   if (isa<tensor::EmptyOp, tensor::SplatOp>(op))
@@ -85,6 +86,6 @@ unsigned kerf::getRootKind(Operation *op) {
   // Upstream's own models are wrong for some of its ops.
   return op->getName().hasInterface<TilingInterface>() &&
                  !isa<linalg::LinalgDialect>(op->getDialect())
-             ? Tileable
+             ? unsigned(Tileable)
              : 0;
 }

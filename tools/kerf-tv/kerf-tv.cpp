@@ -6,6 +6,7 @@
 #include "Tool/Output.h"
 #include "Tool/Tool.h"
 #include "Tool/Workers.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Threading.h"
 
 #include <cstring>

@@ -2,6 +2,7 @@
 
 #include "AffineMaps.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;

@@ -2,6 +2,7 @@
 
 #include "../Window.h"
 #include "kerf/Interfaces/BoxAccessOpInterface.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
