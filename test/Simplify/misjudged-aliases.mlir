@@ -105,3 +105,20 @@ func.func @f(%t: tensor<2x4xf32>) -> tensor<2x4xf32> {
   }
   return %r : tensor<2x4xf32>
 }
+
+// -----
+
+// If the second insert took %old itself, it would read what the first has written.
+// input: 4,4,2
+func.func @f(%t: tensor<4xi32>, %u: tensor<4xi32>, %new: tensor<2xi32>) -> (tensor<4xi32>, tensor<4xi32>) {
+  %r:2 = scf.forall (%i) = (0) to (4) step (2) shared_outs(%a = %t, %b = %u) -> (tensor<4xi32>, tensor<4xi32>) {
+    %old = tensor.extract_slice %a[%i] [2] [1] : tensor<4xi32> to tensor<2xi32>
+    %slot = tensor.extract_slice %b[%i] [2] [1] : tensor<4xi32> to tensor<2xi32>
+    %saved = tensor.insert_slice %old into %slot[0] [2] [1] : tensor<2xi32> into tensor<2xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %new into %a[%i] [2] [1] : tensor<2xi32> into tensor<4xi32>
+      tensor.parallel_insert_slice %saved into %b[%i] [2] [1] : tensor<2xi32> into tensor<4xi32>
+    }
+  }
+  return %r#0, %r#1 : tensor<4xi32>, tensor<4xi32>
+}

@@ -102,6 +102,10 @@ bool Judge::allows(const edit::Bypass &edit) {
   if (Operation *yield =
           options.isOneShot ? findUnseenYield(value, source) : nullptr)
     return object("bufferization would lose track of the source", yield);
+  // The slice may be the one place where the analysis still makes a copy.
+  if (options.isOneShot && isa_and_present<tensor::ExtractSliceOp>(op) &&
+      llvm::any_of(value.getUsers(), isSwitchYield))
+    return object("bufferization loses track of the switch");
   if (auto write = dyn_cast_if_present<vector::TransferWriteOp>(
           edit.only ? edit.only->getOwner() : nullptr);
       options.isOneShot && write && seemsToCover(write, getTensorType(source)))

@@ -55,7 +55,13 @@ bool Judge::avoidsFaults(Value source, Value value) {
                       ? "bufferization loses track of the switch"
                       : "bufferization would drop what the write leaves",
                   op);
-  Operation *yield = value ? findUnseenYield(value, source) : nullptr;
+  if (!value || !isa<TensorType>(value.getType()))
+    return true;
+  if (isRepeatingView(source, indices) && buffers.isWritten(value))
+    return object("bufferization would write to a repeated element");
+  if (Operation *write = findFalseCover(value); write && !source.hasOneUse())
+    return object("bufferization would drop what the write leaves", write);
+  Operation *yield = findUnseenYield(value, source);
   return !yield ||
          object("bufferization would lose track of the source", yield);
 }

@@ -24,6 +24,8 @@ bool Judge::allows(const edit::ReadLater &edit,
     return true;
   if (!avoidsFaults(edit.tensor))
     return false;
+  if (options.isOneShot && readsOtherOutput(edit.until, edit.tensor))
+    return object("bufferization would lose track of the source", edit.until);
   if (!options.weighsBytes)
     return true;
   Operation *end = edit.from->getBlock()->findAncestorOpInBlock(*edit.until);

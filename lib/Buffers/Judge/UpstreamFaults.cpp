@@ -7,6 +7,7 @@
 #include "kerf/Analysis/SliceOp.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -24,18 +25,35 @@ bool kerf::seemsToCover(vector::TransferWriteOp write, ShapedType type) {
   return true;
 }
 
-Operation *kerf::findUnseenAlias(Value source) {
+/// Looks at the first few users only.
+static Operation *findUser(Value value, function_ref<bool(Operation *)> found) {
   unsigned usersLeft = 16;
-  for (Operation *user : source.getUsers()) {
-    auto write = dyn_cast<vector::TransferWriteOp>(user);
-    if (write && write.getBase() == source &&
-        seemsToCover(write, write.getShapedType()))
-      return write;
-    if (isa<scf::YieldOp>(user) && isa<scf::IndexSwitchOp>(user->getParentOp()))
-      return user->getParentOp();
+  for (Operation *user : value.getUsers()) {
+    if (found(user))
+      return user;
     if (--usersLeft == 0)
       break;
   }
+  return nullptr;
+}
+
+Operation *kerf::findFalseCover(Value tensor) {
+  return findUser(tensor, [&](Operation *user) {
+    auto write = dyn_cast<vector::TransferWriteOp>(user);
+    return write && write.getBase() == tensor &&
+           seemsToCover(write, write.getShapedType());
+  });
+}
+
+bool kerf::isSwitchYield(Operation *op) {
+  return isa<scf::YieldOp>(op) && isa<scf::IndexSwitchOp>(op->getParentOp());
+}
+
+Operation *kerf::findUnseenAlias(Value source) {
+  if (Operation *write = findFalseCover(source))
+    return write;
+  if (Operation *yield = findUser(source, isSwitchYield))
+    return yield->getParentOp();
   return getViewedTensor(source).getDefiningOp<scf::IndexSwitchOp>();
 }
 
@@ -64,6 +82,7 @@ Operation *kerf::findUnseenYield(Value value, Value source) {
   if (source == getViewedTensor(value) ||
       (!matchPattern(source, m_Constant()) &&
        !source.getDefiningOp<bufferization::MaterializeInDestinationOp>() &&
+       !isa<scf::ForallOp>(source.getParentRegion()->getParentOp()) &&
        !region->getParentOfType<scf::WhileOp>() &&
        !region->getParentOfType<scf::IndexSwitchOp>()))
     return nullptr;
@@ -71,7 +90,7 @@ Operation *kerf::findUnseenYield(Value value, Value source) {
   for (SmallVector<Value, 4> views{value}; !views.empty();)
     for (OpOperand &use : views.pop_back_val().getUses()) {
       Operation *user = use.getOwner();
-      if (--usesLeft == 0 ||
+      if (--usesLeft == 0 || readsOtherOutput(user, source) ||
           (user->hasTrait<OpTrait::IsTerminator>() && losesTrack(user, source)))
         return user;
       if (BufferUse effect = BufferUse::get(use);
@@ -81,11 +100,30 @@ Operation *kerf::findUnseenYield(Value value, Value source) {
   return nullptr;
 }
 
-bool kerf::isReversedView(Value tensor, IndexAnalysis &indices) {
+static bool comesThrough(Value tensor, IndexAnalysis &indices,
+                         function_ref<bool(BoxRef)> isSought) {
   for (Value viewed = getViewedTensor(tensor); tensor != viewed;
        tensor = getBufferSource(tensor)->get())
     if (SliceOp slice = SliceOp::get(tensor.getDefiningOp());
-        slice && runsBackwards(indices.getBox(slice)))
+        slice && isSought(indices.getBox(slice)))
       return true;
   return false;
+}
+
+bool kerf::isReversedView(Value tensor, IndexAnalysis &indices) {
+  return comesThrough(tensor, indices, runsBackwards);
+}
+
+bool kerf::isRepeatingView(Value tensor, IndexAnalysis &indices) {
+  return comesThrough(tensor, indices, [](BoxRef box) {
+    return llvm::any_of(
+        box, [](Span span) { return span.stride == 0 && span.size != 1; });
+  });
+}
+
+bool kerf::readsOtherOutput(Operation *op, Value source) {
+  auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(op);
+  auto output = dyn_cast<BlockArgument>(getViewedTensor(source));
+  return insert && output && output != insert.getDest() &&
+         output.getOwner() == op->getParentOp()->getBlock();
 }

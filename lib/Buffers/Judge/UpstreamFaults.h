@@ -31,9 +31,22 @@ Operation *findUnseenYield(Value value, Value source);
 /// may be wrong in that, if the destination of `write` has `type`.
 bool seemsToCover(vector::TransferWriteOp write, ShapedType type);
 
+/// A write to `tensor` that only seems to cover it.
+Operation *findFalseCover(Value tensor);
+
+bool isSwitchYield(Operation *op);
+
 /// Whether `tensor` comes through a slice with a negative stride. The lowering
 /// to LLVM may compute a wrong address for a load or a store in such a view.
 bool isReversedView(Value tensor, IndexAnalysis &indices);
+
+/// Whether `tensor` comes through a slice of stride 0 that repeats an element.
+/// One-shot bufferization writes to such a view in place.
+bool isRepeatingView(Value tensor, IndexAnalysis &indices);
+
+/// Whether `op` is a parallel insert, and `source` a view of another shared
+/// output of its loop. One-shot analysis lets an earlier insert overwrite that.
+bool readsOtherOutput(Operation *op, Value source);
 
 } // namespace mlir::kerf
 
