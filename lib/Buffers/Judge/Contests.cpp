@@ -118,20 +118,17 @@ bool Judge::mixesChoices(Region &region, Value value) {
   return false;
 }
 
-/// Such a branch, around `value` or among its first users.
+/// Such a branch, around `value` or around one of its few users.
 Operation *Judge::findMixedBranch(Value value) {
   constexpr unsigned kMaxUsers = 8;
   if (!isCautious())
     return nullptr;
   if (mixesChoices(*value.getParentRegion(), value))
     return value.getParentRegion()->getParentOp();
-  unsigned usersLeft = kMaxUsers;
-  for (Operation *user : value.getUsers()) {
-    if (usersLeft-- == 0)
-      break;
-    if (mixesChoices(*user->getParentRegion(), value))
-      return user->getParentOp();
-  }
+  if (!value.hasNUsesOrMore(kMaxUsers))
+    for (Operation *user : value.getUsers())
+      if (mixesChoices(*user->getParentRegion(), value))
+        return user->getParentOp();
   return nullptr;
 }
 
