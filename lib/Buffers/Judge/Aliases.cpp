@@ -200,6 +200,9 @@ bool Judge::allows(const edit::RefinePart &edit) {
   SliceOp extract = edit.slice.isExtract() ? edit.slice : findMatch(edit.slice);
   if (!extract && insertsIntoItself(edit.slice.getOperation()))
     return isUncontested(edit.slice.getWhole());
+  if (Operation *branch =
+          extract ? nullptr : findMixedBranch(edit.slice.getPart()))
+    return object("might move a copy out of the branch", branch);
   // The cast would be a view that outlives the insert which puts it back.
   if (SliceOp origin = SliceOp::get(edit.slice.getPart().getDefiningOp());
       isCautious() && !extract && origin && origin.isExtract())

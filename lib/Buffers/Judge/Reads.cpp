@@ -107,6 +107,12 @@ static bool returnsArgument(Value value, Value source) {
          });
 }
 
+static bool isFixedDestination(OpOperand &use) {
+  auto write =
+      dyn_cast<bufferization::MaterializeInDestinationOp>(use.getOwner());
+  return write && &use == &write.getDestMutable();
+}
+
 /// `freesBuffer` says that an allocation and a copy as large as the value go
 /// with the edit, which pays for one new copy of it.
 bool Judge::allowsView(const edit::Forward &edit, bool freesBuffer) {
@@ -134,6 +140,8 @@ bool Judge::allowsView(const edit::Forward &edit, bool freesBuffer) {
     return objectToCopy(value, "it is updated in place by the insert",
                         insert.getOperation());
   if (buffers.isWritten(value)) {
+    if (isCautious() && anyLaterUse(value, isFixedDestination))
+      return object("a write that cannot be given a copy follows");
     bool isReusable = canReuse(source, op, [&](OpOperand &use) {
       return use.getOwner() == edit.copier;
     });

@@ -30,6 +30,14 @@ bool Judge::allows(const edit::ChainInserts &edit) {
                 " for one-shot analysis; bufferizer=kerf has none");
 }
 
+/// Whether the elements of `slice` are still wanted once the writes are merged.
+static bool isUsedBeside(Value slice, const edit::MergeWrites &edit) {
+  return llvm::any_of(slice.getUsers(), [&](Operation *user) {
+    return user != edit.inner && user != edit.outer && user != edit.read &&
+           !isa<tensor::DimOp>(user);
+  });
+}
+
 bool Judge::allows(const edit::MergeWrites &edit) {
   Value data = cast<BoxAccessOpInterface>(edit.inner).getWrittenData()->get();
   // A copy of the slice would become one of the whole, which a loop may not
@@ -40,6 +48,17 @@ bool Judge::allows(const edit::MergeWrites &edit) {
        slice == getWrittenTensor(edit.outer)->get()) &&
       isYielded(edit.outer->getResult(0)) && !isUncontested(slice))
     return false;
+  if (weighsOneShot() && edit.read &&
+      buffers.isLiveAt(edit.read->getResult(0), edit.outer, edit.read))
+    return objectToCopy(getWrittenTensor(edit.outer)->get(),
+                        "its old elements are still needed", edit.read);
+  if (isCautious() && isUsedBeside(slice, edit)) {
+    SliceOp extract = findTwin(SliceOp::get(edit.outer));
+    if (extract && extract.getPart() != slice)
+      return objectToCopy(slice, "it is updated in place, and still used");
+    if (extract && !isUncontested(slice))
+      return false;
+  }
   SliceOp twin = findTwin(SliceOp::get(edit.inner));
   if (twin && twin.getOperation() == edit.read)
     return true;
@@ -136,6 +155,8 @@ bool Judge::allows(const edit::Retarget &edit) {
   };
   if (insert && findTwin(insert))
     return false;
+  if (Operation *branch = insert ? findMixedBranch(insert.getWhole()) : nullptr)
+    return object("might move a copy out of the branch", branch);
   if (insert && !canReuse(insert.getWhole(), edit.start, isExempt))
     return objectToCopy(insert.getPart(), "the destination is still needed");
 

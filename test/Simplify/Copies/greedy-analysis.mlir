@@ -1,6 +1,6 @@
 // Each of these has a harmless-looking rewrite after which one-shot analysis copies more, or gives up.
 // RUN: kerf-fuzz %s --check-bytes | FileCheck %s
-// CHECK: 6 programs, 6 defined
+// CHECK: 9 programs, 9 defined
 // CHECK: {{^}}0 faults
 
 // The write to %x is in place only while the last insert spells its box as the extract does.
@@ -82,4 +82,42 @@ func.func @f(%t: tensor<4xf32>, %u: tensor<4xf32>, %c: i1) -> tensor<4xf32> {
   %x = tensor.extract_slice %m[0] [4] [1] : tensor<4xf32> to tensor<4xf32>
   %r = arith.select %c, %t, %x : tensor<4xf32>
   return %r : tensor<4xf32>
+}
+
+// -----
+
+// The old row is kept by a copy of it. With one insert, all of %t would be copied.
+// input: 6x4,2
+func.func @f(%t: tensor<6x4xf32>, %x: tensor<2xf32>) -> (tensor<2xf32>, tensor<6x4xf32>) {
+  %row = tensor.extract_slice %t[0, 0] [1, 4] [1, 1] : tensor<6x4xf32> to tensor<4xf32>
+  %new = tensor.insert_slice %x into %row[1] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  %r = tensor.insert_slice %new into %t[0, 0] [1, 4] [1, 1] : tensor<4xf32> into tensor<6x4xf32>
+  %old = tensor.extract_slice %row[0] [2] [1] : tensor<4xf32> to tensor<2xf32>
+  return %old, %r : tensor<2xf32>, tensor<6x4xf32>
+}
+
+// -----
+
+// The negation is in place only for the sake of the last insert.
+// input: 8
+func.func @f(%t: tensor<8xf32>) -> tensor<8xf32> {
+  %c0 = arith.constant 0 : index
+  %x = tensor.extract_slice %t[5] [1] [1] : tensor<8xf32> to tensor<1xf32>
+  %y = linalg.negf ins(%x : tensor<1xf32>) outs(%x : tensor<1xf32>) -> tensor<1xf32>
+  %e = tensor.extract %y[%c0] : tensor<1xf32>
+  %twice = arith.addf %e, %e : f32
+  %z = tensor.insert %twice into %y[%c0] : tensor<1xf32>
+  %r = tensor.insert_slice %z into %t[5] [1] [1] : tensor<1xf32> into tensor<8xf32>
+  return %r : tensor<8xf32>
+}
+
+// -----
+
+// A slice of %u in place of %x would be written while %u is read, and may not be copied.
+// input: 3,3
+func.func @f(%t: tensor<3xf32>, %u: tensor<3xf32>) -> tensor<3xf32> {
+  %both = tensor.concat dim(0) %t, %u : (tensor<3xf32>, tensor<3xf32>) -> tensor<6xf32>
+  %x = tensor.extract_slice %both[5] [3] [-1] : tensor<6xf32> to tensor<3xf32>
+  %r = bufferization.materialize_in_destination %u in %x : (tensor<3xf32>, tensor<3xf32>) -> tensor<3xf32>
+  return %r : tensor<3xf32>
 }
