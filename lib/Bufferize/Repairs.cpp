@@ -3,6 +3,7 @@
 #include "Planner.h"
 
 #include "kerf/Analysis/Access.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -64,7 +65,7 @@ bool Planner::repair(const Conflicts &conflicts, Operation *write,
 
   // For each tensor, either its reads go first or it is copied as a whole.
   struct Repair {
-    SmallVector<OpOperand *, 2> reads;
+    llvm::SmallSetVector<OpOperand *, 2> reads;
     double costOfReads = 0;
     Operation *reader = nullptr, *evictionAnchor = nullptr;
   };
@@ -75,10 +76,12 @@ bool Planner::repair(const Conflicts &conflicts, Operation *write,
       return false;
     Repair &repair = repairs[each.tensor];
     repair.reader = each.reader;
-    repair.reads.push_back(each.use);
-    repair.costOfReads += !each.isInOtherIteration && canMoveUp(each, anchor)
-                              ? getCost(each.use->getOwner()->getResult(0))
-                              : HUGE_VAL;
+    // A tensor that may be in several places has a conflict in each.
+    bool isNew = repair.reads.insert(each.use);
+    if (each.isInOtherIteration || !canMoveUp(each, anchor))
+      repair.costOfReads = HUGE_VAL;
+    else if (isNew)
+      repair.costOfReads += getCost(each.use->getOwner()->getResult(0));
   }
   double cost = 0;
   for (auto &[tensor, repair] : repairs) {

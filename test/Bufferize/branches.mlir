@@ -66,3 +66,20 @@ func.func @switch_may_give_a_constant(%t: tensor<2xf32>, %i: index, %x: f32) -> 
   %new = tensor.insert %x into %either[%i] : tensor<2xf32>
   return %new : tensor<2xf32>
 }
+
+// The read is in the way of the write in each place where %either may be. It is saved once.
+// CHECK-LABEL: func @one_read_in_two_places
+// CHECK:         %[[SAVED:.*]] = memref.alloc() {{.*}} memref<1xf32>
+// CHECK:         memref.copy %{{.*}}, %[[SAVED]]
+// CHECK:         memref.store
+func.func @one_read_in_two_places(%t: tensor<64xf32>, %u: tensor<64xf32>, %c: i1, %d: i1, %i: index, %x: f32) -> (f32, tensor<1xf32>) {
+  %c3 = arith.constant 3 : index
+  %a = linalg.negf ins(%t : tensor<64xf32>) outs(%t : tensor<64xf32>) -> tensor<64xf32>
+  %either = arith.select %c, %a, %u : tensor<64xf32>
+  %again = arith.select %d, %either, %a : tensor<64xf32>
+  %first = tensor.extract %either[%i] : tensor<64xf32>
+  %new = tensor.insert %first into %again[%i] : tensor<64xf32>
+  %old = tensor.extract_slice %either[3] [1] [1] : tensor<64xf32> to tensor<1xf32>
+  %y = tensor.extract %new[%c3] : tensor<64xf32>
+  return %y, %old : f32, tensor<1xf32>
+}
