@@ -142,8 +142,8 @@ bool Planner::copyBorder(Operation *op, const Home &relocated) {
   for (const StaticBox &box :
        getBorder(insert.getDestType().getShape(), *getStaticInterior(insert))) {
     RankedTensorType type = insert.getDestType().clone(box.sizes);
-    copies.emplace_back(getWindow(old, box.offsets, type, op),
-                        getWindow(relocated, box.offsets, type, op));
+    Home from = getWindow(old, box.offsets, type, op);
+    copies.emplace_back(from, getWindow(relocated, box.offsets, type, op));
     if (!isFree(copies.back().second.place))
       return false;
   }

@@ -158,9 +158,10 @@ Value IndexBuilder::compute(const Atom *atom) {
   }
   SmallVector<Value, 4> operands;
   auto express = [&](SymInt value) { return emit(*plan(value), operands); };
-  if (atom->kind == Atom::Kind::Min)
-    return emitAffine<affine::AffineMinOp>(
-        llvm::map_to_vector(atom->operands, express), operands);
+  if (atom->kind == Atom::Kind::Min) {
+    auto exprs = llvm::map_to_vector(atom->operands, express);
+    return emitAffine<affine::AffineMinOp>(exprs, operands);
+  }
   if (atom->kind == Atom::Kind::Product) {
     Value product = buildValue(atom->operands.front());
     for (SymInt factor : atom->operands.drop_front()) {
