@@ -66,7 +66,7 @@ class PageTest(unittest.TestCase):
     def test_a_copy_shows_its_line_and_its_box(self):
         self.open(EXAMPLE.read_text(), "bufferizer=kerf")
         self.find("#table tbody tr").send_keys(Keys.DOWN)
-        self.assertIn("tensor.insert_slice %value into", self.find(".line.chosen").text)
+        self.assertIn("tensor.insert_slice %value into", self.texts(".line.chosen")[0])
         self.assertIn("[1, ?, 0:64] of 2 × 1024 × 64", self.texts("figcaption")[1])
 
     def test_sorts(self):
@@ -81,7 +81,7 @@ class PageTest(unittest.TestCase):
     def test_buffers_by_keyboard_and_by_mouse(self):
         self.open(many_buffers(8))
         self.find("#chart").send_keys(Keys.HOME, Keys.RIGHT, Keys.RIGHT)
-        self.assertIn("%b3 = memref.alloc", self.find(".line.chosen").text)
+        self.assertIn("%b3 = memref.alloc", self.texts(".line.chosen")[0])
         self.find("#chart").send_keys("p")
         self.assertIn("with the peak", self.find("#details").text)
         self.find("#table tbody tr").click()
@@ -107,12 +107,12 @@ class PageTest(unittest.TestCase):
 
     def test_shows_printed_ir_if_there_is_no_file(self):
         self.open(EXAMPLE.read_text(), "bufferizer=kerf", piped=True)
-        self.assertIn("tensor.insert_slice", self.find(".line.chosen").text)
+        self.assertIn("tensor.insert_slice", self.texts(".line.chosen")[0])
 
     def test_keeps_the_document_small(self):
         self.open(many_buffers(5000))
         self.find("#chart").send_keys(Keys.END)
-        self.assertIn("%b5000 = memref.alloc", self.find(".line.chosen").text)
+        self.assertIn("%b5000 = memref.alloc", self.texts(".line.chosen")[0])
         self.assertLess(len(self.texts("body *")), 2000)
 
 
