@@ -1,5 +1,6 @@
 //===- Casts.cpp - Rules that absorb tensor.cast --------------------------===//
 
+#include "../../Support/Compat.h"
 #include "../Producer.h"
 #include "../Window.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -138,8 +139,11 @@ static bool findRefinable(Value value, RankedTensorType type, Operation *castOp,
                                         pad.getStaticHigh(), type.getShape()));
   if (isa<tensor::ExtractSliceOp>(op))
     return canRefinePart(SliceOp::get(op), type.getShape());
+  if (auto concat = dyn_cast<tensor::ConcatOp>(op))
+    return compat::canBufferizeConcat(concat.getDim(), op->getOperandTypes(),
+                                      type.getDimSize(concat.getDim()));
   if (!isa<linalg::LinalgOp, tensor::InsertSliceOp, tensor::InsertOp>(op))
-    return isa<tensor::ConcatOp>(op);
+    return false;
 
   OpOperand &init = *getTiedInit(value);
   SmallVector<Type> types(op->getOperandTypes());

@@ -1,5 +1,5 @@
-// RUN: kerf-opt %s --kerf-simplify --mlir-print-local-scope | FileCheck %s
-// RUN: kerf-opt %s --kerf-simplify=goal=ops --mlir-print-local-scope | FileCheck %s
+// RUN: kerf-opt %s --kerf-simplify --mlir-print-local-scope | FileCheck %s %if mlir-22 %{ --check-prefixes=CHECK,MLIR22 %}
+// RUN: kerf-opt %s --kerf-simplify=goal=ops --mlir-print-local-scope | FileCheck %s %if mlir-22 %{ --check-prefixes=CHECK,MLIR22 %}
 
 // CHECK-LABEL: func @extract(
 // CHECK-SAME: %[[T:.*]]: tensor<16xf32>, %{{.*}}: index) ->
@@ -71,10 +71,11 @@ func.func @pad(%x: tensor<?xf32>, %n: index, %v: f32) -> tensor<12xf32> {
   return %used : tensor<12xf32>
 }
 
+// MLIR 21 could not bufferize the result.
 // CHECK-LABEL: func @concat(
 // CHECK-SAME: %[[A:.*]]: tensor<?xf32>, %[[B:.*]]: tensor<?xf32>) ->
-// CHECK-NEXT: %[[CONCAT:.*]] = tensor.concat dim(0) %[[A]], %[[B]] : (tensor<?xf32>, tensor<?xf32>) -> tensor<12xf32>
-// CHECK-NEXT: arith.negf %[[CONCAT]]
+// MLIR22-NEXT: %[[CONCAT:.*]] = tensor.concat dim(0) %[[A]], %[[B]] : (tensor<?xf32>, tensor<?xf32>) -> tensor<12xf32>
+// MLIR22-NEXT: arith.negf %[[CONCAT]]
 func.func @concat(%a: tensor<?xf32>, %b: tensor<?xf32>) -> tensor<12xf32> {
   %c = tensor.concat dim(0) %a, %b : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
   %r = tensor.cast %c : tensor<?xf32> to tensor<12xf32>
