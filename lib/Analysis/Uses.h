@@ -27,6 +27,12 @@ bool isUnreadInit(OpOperand &init);
 /// Whether a structured op owns both, and goes over them element by element.
 bool isSameElementwise(OpOperand &input, OpOperand &init);
 
+/// The op that has `value` as a result, or as an argument of one of its blocks.
+inline Operation *getOwner(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op ? op : value.getParentBlock()->getParentOp();
+}
+
 } // namespace mlir::kerf
 
 #endif // KERF_LIB_ANALYSIS_USES_H

@@ -3,6 +3,7 @@
 #include "Validity.h"
 
 #include "../Analysis/Failures.h"
+#include "../Analysis/Uses.h"
 #include "../Support/Compat.h"
 #include "../Support/IterArg.h"
 #include "kerf/Analysis/SliceOp.h"
@@ -138,11 +139,6 @@ Value kerf::buildValidity(OpBuilder &builder, Operation *view) {
            isa<RankedTensorType>(view->getOperand(0).getType()))
     validity.addCast(type);
   return validity.finish();
-}
-
-static Operation *getOwner(Value value) {
-  Operation *op = value.getDefiningOp();
-  return op ? op : value.getParentBlock()->getParentOp();
 }
 
 static Value findEntered(Value tensor, int &stepsLeft);

@@ -2,6 +2,7 @@
 
 #include "Types.h"
 
+#include "../Analysis/Uses.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TensorEncoding.h"
@@ -63,11 +64,6 @@ Value kerf::getErasedSource(Value value) {
   if (ArrayRef(*mergeShapes(shape, getTensorType(value).getShape())) != shape)
     return {};
   return cast.getSource();
-}
-
-static Operation *getOwner(Value value) {
-  Operation *op = value.getDefiningOp();
-  return op ? op : value.getParentBlock()->getParentOp();
 }
 
 void kerf::refineType(RuleContext &ctx, Value value, RankedTensorType type,

@@ -198,20 +198,22 @@ bool Judge::allows(const edit::RefinePart &edit) {
   if (edit.type == edit.slice.getPartType())
     return true;
   SliceOp extract = edit.slice.isExtract() ? edit.slice : findMatch(edit.slice);
-  if (!extract && insertsIntoItself(edit.slice.getOperation()))
+  if (extract)
+    return extract.getPartType() != edit.slice.getPartType() ||
+           allows(edit::Refine{extract.getPart(), edit.type});
+  if (insertsIntoItself(edit.slice.getOperation()))
     return isUncontested(edit.slice.getWhole());
-  if (Operation *branch =
-          extract ? nullptr : findMixedBranch(edit.slice.getPart()))
+  Value part = edit.slice.getPart();
+  if (Operation *branch = findMixedBranch(part))
     return object("might move a copy out of the branch", branch);
   // The cast would be a view that outlives the insert which puts it back.
-  if (SliceOp origin = SliceOp::get(edit.slice.getPart().getDefiningOp());
-      isCautious() && !extract && origin && origin.isExtract())
-    if (SliceOp insert = findTwin(origin))
-      return objectToCopy(origin.getPart(),
-                          "a cast of it would hide its update by the insert",
-                          insert.getOperation());
-  return !extract || extract.getPartType() != edit.slice.getPartType() ||
-         allows(edit::Refine{extract.getPart(), edit.type});
+  SliceOp origin = SliceOp::get(part.getDefiningOp());
+  SliceOp insert = isCautious() && origin && origin.isExtract()
+                       ? findTwin(origin)
+                       : SliceOp();
+  return !insert ||
+         objectToCopy(part, "a cast of it would hide its update by the insert",
+                      insert.getOperation());
 }
 
 bool Judge::allows(const edit::Respell &edit) {
