@@ -6,6 +6,7 @@
 #include "../Support/Compat.h"
 #include "Trial.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -99,6 +100,14 @@ bool guards::mayRefineProducer(Operation *op) {
 
 bool guards::reshapesSafely(Operation *op) {
   return op->getOperand(0).getDefiningOp<linalg::FillOp>() && isSafeAt(op, op);
+}
+
+bool guards::hasNoFreeSize(Operation *op) {
+  auto type = cast<ShapedType>(op->getResult(0).getType());
+  return type.hasStaticShape() || !llvm::is_contained(type.getShape(), 0) ||
+         !isa_and_nonnull<tensor::CollapseShapeOp, tensor::ExpandShapeOp,
+                          memref::CollapseShapeOp, memref::ExpandShapeOp>(
+             op->getOperand(0).getDefiningOp());
 }
 
 bool guards::hasConstantDimInRange(Operation *op) { return isSpeculatable(op); }

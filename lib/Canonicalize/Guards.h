@@ -46,6 +46,10 @@ bool mayRefineProducer(Operation *op);
 /// A fill of the reshaped tensor may run where the reshape is.
 bool reshapesSafely(Operation *op);
 
+/// The reshape is of no other, or its result has no dynamic size beside a size
+/// of 0. There, the number of elements would not tell the dynamic size.
+bool hasNoFreeSize(Operation *op);
+
 /// The dim asks for a dimension that its tensor is known to have.
 bool hasConstantDimInRange(Operation *op);
 
