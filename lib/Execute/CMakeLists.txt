@@ -23,6 +23,9 @@ kerf_add_library(KerfExecute INTERNAL
   MLIRTensorDialect
   MLIRVectorDialect
 )
+# Where MLIR is part of this build, the linker looks for the name without a version,
+# which only the target makes.
+add_dependencies(KerfExecute mlir_c_runner_utils)
 if(NOT LLVM_LINK_LLVM_DYLIB AND KERF_LINK_MLIR STREQUAL "static")
   target_link_libraries(KerfExecute PRIVATE
     LLVMOrcJIT LLVM${LLVM_NATIVE_ARCH}AsmParser LLVM${LLVM_NATIVE_ARCH}CodeGen)
