@@ -14,15 +14,14 @@ FailureOr<RankedTensorType> kerf::getWithShape(RankedTensorType type,
     return type;
   auto encoding =
       dyn_cast_if_present<VerifiableTensorEncoding>(type.getEncoding());
-  // An empty diagnostic prints nothing, but it also converts to success.
-  bool hasError = false;
-  auto emitError = [&] {
-    hasError = true;
-    return InFlightDiagnostic();
+  auto dropError = [&] {
+    InFlightDiagnostic error = type.getContext()->getDiagEngine().emit(
+        UnknownLoc::get(type.getContext()), DiagnosticSeverity::Error);
+    error.abandon();
+    return error;
   };
-  if (encoding && (failed(encoding.verifyEncoding(shape, type.getElementType(),
-                                                  emitError)) ||
-                   hasError))
+  if (encoding &&
+      failed(encoding.verifyEncoding(shape, type.getElementType(), dropError)))
     return failure();
   return RankedTensorType::get(shape, type.getElementType(),
                                type.getEncoding());
