@@ -19,7 +19,8 @@ static bool isFoldedLast(Operation *op) {
 }
 
 static bool mayReplace(Operation *op, OpFoldResult folded) {
-  // Some folders, such as that of linalg.transpose, overlook encodings.
+  // A folder may overlook encodings. An MLIR with assertions aborts on that, so
+  // those that are known to are not called.
   auto value = dyn_cast<Value>(folded);
   if (value && value.getType() != op->getResult(0).getType())
     return false;

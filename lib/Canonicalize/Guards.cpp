@@ -30,6 +30,10 @@ bool guards::hasNoEncoding(Operation *op) {
          llvm::none_of(op->getResultTypes(), hasEncoding);
 }
 
+bool guards::hasNoOtherEncoding(Operation *op) {
+  return llvm::all_equal(llvm::map_range(op->getOperandTypes(), getEncoding));
+}
+
 bool guards::hasOneEncoding(Operation *op) {
   SmallVector<Attribute> encodings;
   for (Type type : op->getOperandTypes())

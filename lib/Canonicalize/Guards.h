@@ -15,6 +15,9 @@ namespace mlir::kerf::guards {
 /// No result or operand has an encoding.
 bool hasNoEncoding(Operation *op);
 
+/// The operands have the same encoding.
+bool hasNoOtherEncoding(Operation *op);
+
 /// The operands have the same encoding, or one is sparse, for which upstream
 /// has a conversion.
 bool hasOneEncoding(Operation *op);

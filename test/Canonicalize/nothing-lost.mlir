@@ -72,3 +72,11 @@ func.func @transpose_into_encoding(%x: tensor<2x3xf32, "a">, %d: tensor<2x3xf32,
   %0 = linalg.transpose ins(%x : tensor<2x3xf32, "a">) outs(%d : tensor<2x3xf32, "b">) permutation = [0, 1]
   return %0 : tensor<2x3xf32, "b">
 }
+
+// CHECK-LABEL: @splat_of_attribute_of_another_type
+// CHECK: tensor.splat
+func.func @splat_of_attribute_of_another_type() -> tensor<4xi32> {
+  %one = llvm.mlir.constant(1 : index) : i32
+  %0 = tensor.splat %one : tensor<4xi32>
+  return %0 : tensor<4xi32>
+}
