@@ -44,6 +44,9 @@ if config.has_validator:
 # What asserts a fault of upstream's names the releases that have it: `mlir-21 || mlir-22`. What
 # needs an op, a flag or a fix that is new in 22 is unsupported on `mlir-21`.
 config.available_features.add(f"mlir-{config.mlir_release}")
+# Some of those faults abort an MLIR with assertions before they show.
+if config.mlir_asserts:
+    config.available_features.add("mlir-asserts")
 if config.mlir_release != "21":
     config.available_features.add("remarks")
 has_remarks = "remarks" in config.available_features

@@ -40,8 +40,9 @@ target_link_libraries(TinyDialect PUBLIC Kerf::Interfaces)
 add_executable(tiny-opt tiny-opt.cpp)
 target_link_libraries(tiny-opt PRIVATE TinyDialect Kerf::Bufferize Kerf::Check Kerf::Simplify)
 if(KERF_LINK_MLIR STREQUAL "static")
-  target_link_libraries(tiny-opt PRIVATE MLIRArithTransforms MLIRBufferizationTransforms
-    MLIRLinalgTransforms MLIROptLib MLIRTensorTransforms)
+  target_link_libraries(tiny-opt PRIVATE MLIRArithTransforms MLIRArithValueBoundsOpInterfaceImpl
+    MLIRBufferizationTransforms MLIRLinalgTransforms MLIROptLib MLIRTensorInferTypeOpInterfaceImpl
+    MLIRTensorTransforms)
 endif()
 
 add_library(TinyPlugin MODULE TinyPlugin.cpp)

@@ -3,16 +3,22 @@
 #include "Analysis/HostModels.h"
 #include "kerf/Registration.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/ValueBoundsOpInterfaceImpl.h"
 #include "mlir/Dialect/Arith/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/FuncBufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Linalg/IR/ValueBoundsOpInterfaceImpl.h"
 #include "mlir/Dialect/Linalg/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Linalg/Transforms/SubsetInsertionOpInterfaceImpl.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Tensor/IR/TensorInferTypeOpInterfaceImpl.h"
+#include "mlir/Dialect/Tensor/IR/ValueBoundsOpInterfaceImpl.h"
 #include "mlir/Dialect/Tensor/Transforms/BufferizableOpInterfaceImpl.h"
+#include "mlir/Dialect/Tensor/Transforms/SubsetInsertionOpInterfaceImpl.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Parser/Parser.h"
@@ -69,11 +75,23 @@ struct BareHost : testing::Test {
     context.appendDialectRegistry(registry);
   }
 
+  /// So that the same models are missing with any MLIR.
+  void addWhatAssertionsNeed() {
+    if (BufferizationUse().upstreamAsserts)
+      add({arith::registerValueBoundsOpInterfaceExternalModels,
+           linalg::registerSubsetOpInterfaceExternalModels,
+           linalg::registerValueBoundsOpInterfaceExternalModels,
+           tensor::registerInferTypeOpInterfaceExternalModels,
+           tensor::registerSubsetOpInterfaceExternalModels,
+           tensor::registerValueBoundsOpInterfaceExternalModels});
+  }
+
   MLIRContext context;
   std::string errors;
 };
 
 TEST_F(BareHost, CostNamesWhatToRegister) {
+  addWhatAssertionsNeed();
   EXPECT_EQ(
       runOnSlice("kerf-cost{output=/dev/null}"),
       "'builtin.module' does not bufferize: interface models are missing; on "
@@ -86,6 +104,7 @@ TEST_F(BareHost, CostNamesWhatToRegister) {
 }
 
 TEST_F(BareHost, BufferizeNamesWhatToRegister) {
+  addWhatAssertionsNeed();
   EXPECT_EQ(runOnSlice("kerf-bufferize"),
             "interface models are missing; on the DialectRegistry, call "
             "arith::registerBufferizableOpInterfaceExternalModels, "

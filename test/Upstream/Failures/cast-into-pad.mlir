@@ -3,7 +3,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | kerf-opt | FileCheck %s
 // CHECK: func.func @guarded_bad_pad
 
-// RUN: %if mlir-21 || mlir-22 %{ not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID %}
+// RUN: %if (mlir-21 || mlir-22) && !mlir-asserts %{ not mlir-opt %s --canonicalize 2>&1 | FileCheck %s --check-prefix=INVALID %}
 // INVALID: error: specified type 'tensor<9xf32>' does not match the inferred type 'tensor<7xf32>'
 
 func.func @guarded_bad_pad(%x: tensor<5xf32>, %other: tensor<9xf32>, %v: f32, %go: i1) -> tensor<9xf32> {

@@ -3,7 +3,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | kerf-opt | FileCheck %s
 // CHECK: func.func @expand_neg
 
-// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --canonicalize | not mlir-opt 2>&1 | FileCheck %s --check-prefix=INVALID %}
+// RUN: %if (mlir-21 || mlir-22) && !mlir-asserts %{ mlir-opt %s --canonicalize | not mlir-opt 2>&1 | FileCheck %s --check-prefix=INVALID %}
 // INVALID: error: expected non-function type
 
 func.func @expand_neg(%x: tensor<10xf32>) -> tensor<?x?xf32> {

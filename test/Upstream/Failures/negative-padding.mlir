@@ -3,7 +3,7 @@
 // RUN: kerf-opt %s --kerf-canonicalize | kerf-opt | FileCheck %s
 // CHECK: func.func @over_trimmed
 
-// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --canonicalize | not mlir-opt 2>&1 | FileCheck %s --check-prefix=INVALID %}
+// RUN: %if (mlir-21 || mlir-22) && !mlir-asserts %{ mlir-opt %s --canonicalize | not mlir-opt 2>&1 | FileCheck %s --check-prefix=INVALID %}
 // INVALID: error: expected non-function type
 
 func.func @over_trimmed(%x: tensor<4xf32>, %v: f32) -> tensor<?xf32> {

@@ -5,7 +5,7 @@
 // CHECK: sizes = [5]
 // CHECK-NEXT: [1, 2, 0, 3, 4]
 
-// RUN: %if mlir-21 || mlir-22 %{ mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG %}
+// RUN: %if (mlir-21 || mlir-22) && !mlir-asserts %{ mlir-opt %s --canonicalize | %execute | FileCheck %s --check-prefix=WRONG %}
 // WRONG: sizes = [5]
 // WRONG-NEXT: [1, 2, 0, 0, 0]
 
