@@ -1,5 +1,6 @@
 //===- BufferUse.cpp - Which tensors share a buffer, and in what layout ---===//
 
+#include "../Support/Destination.h"
 #include "../Support/IterArg.h"
 #include "kerf/Analysis/Buffers.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -84,10 +85,7 @@ OpOperand *kerf::getBufferSource(Value value) {
     return &op->getOpOperand(0);
   if (auto loop = dyn_cast<scf::ForOp>(op))
     return &loop.getInitArgsMutable()[result.getResultNumber()];
-  auto dps = dyn_cast<DestinationStyleOpInterface>(op);
-  if (dps && result.getResultNumber() < dps.getNumDpsInits())
-    return dps.getTiedOpOperand(result);
-  return nullptr;
+  return getTiedDestination(result);
 }
 
 Value kerf::getViewedTensor(Value value) {

@@ -1,11 +1,13 @@
 //===- Assemble.cpp - Turns pads and concats into inserts -----------------===//
 
+#include "../Support/Destination.h"
 #include "Prepare.h"
 #include "kerf/Analysis/Contents.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IRMapping.h"
+#include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 using namespace mlir::kerf;
@@ -59,8 +61,8 @@ static SmallVector<OpFoldResult, 4> getSizes(OpBuilder &builder, Location loc,
                                              Value tensor) {
   constexpr unsigned kMaxSteps = 16;
   for (unsigned step = 0; step < kMaxSteps; ++step)
-    if (auto update = tensor.getDefiningOp<DestinationStyleOpInterface>())
-      tensor = update.getTiedOpOperand(cast<OpResult>(tensor))->get();
+    if (OpOperand *init = getTiedDestination(tensor))
+      tensor = init->get();
   if (auto empty = tensor.getDefiningOp<tensor::EmptyOp>())
     return llvm::to_vector<4>(empty.getMixedSizes());
   return llvm::to_vector<4>(tensor::getMixedSizes(builder, loc, tensor));
@@ -71,8 +73,9 @@ static OpFoldResult add(OpBuilder &builder, Location loc, OpFoldResult lhs,
   if (isZeroAttr(lhs) || isZeroAttr(rhs))
     return isZeroAttr(lhs) ? rhs : lhs;
   if (isa<Attribute>(lhs) && isa<Attribute>(rhs))
-    return builder.getIndexAttr(*getConstantIntValue(lhs) +
-                                *getConstantIntValue(rhs));
+    if (std::optional<int64_t> sum = llvm::checkedAdd(
+            *getConstantIntValue(lhs), *getConstantIntValue(rhs)))
+      return builder.getIndexAttr(*sum);
   return arith::AddIOp::create(
              builder, loc, getValueOrCreateConstantIndexOp(builder, loc, lhs),
              getValueOrCreateConstantIndexOp(builder, loc, rhs))

@@ -5,6 +5,7 @@
 #include "../Analysis/Failures.h"
 #include "../Analysis/Speculation.h"
 #include "../Buffers/Timeline.h"
+#include "../Support/Destination.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -32,8 +33,8 @@ static bool mayComeFromOutside(Value tensor) {
   constexpr unsigned kMaxSteps = 64;
   for (unsigned step = 0; step < kMaxSteps; ++step) {
     Operation *op = tensor.getDefiningOp();
-    if (auto update = dyn_cast_if_present<DestinationStyleOpInterface>(op))
-      tensor = update.getTiedOpOperand(cast<OpResult>(tensor))->get();
+    if (OpOperand *init = getTiedDestination(tensor))
+      tensor = init->get();
     else if (op && isViewOrEmpty(op) && !isa<tensor::EmptyOp>(op))
       tensor = op->getOperand(0);
     else
@@ -61,8 +62,9 @@ void kerf::eraseDeadOps(ArrayRef<Operation *> ops, RewriterBase &rewriter) {
   for (Operation *op : llvm::reverse(ops))
     if (op->getNumResults() > 0 && op->use_empty() &&
         !isa<RegionBranchOpInterface>(op) && isOpTriviallyDead(op) &&
-        (!isa<DestinationStyleOpInterface>(op) ||
-         llvm::none_of(op->getResults(), mayComeFromOutside)))
+        llvm::none_of(op->getResults(), [](Value result) {
+          return getTiedDestination(result) && mayComeFromOutside(result);
+        }))
       rewriter.eraseOp(op);
 }
 

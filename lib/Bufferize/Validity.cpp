@@ -5,6 +5,7 @@
 #include "../Analysis/Failures.h"
 #include "../Analysis/Uses.h"
 #include "../Support/Compat.h"
+#include "../Support/Destination.h"
 #include "../Support/IterArg.h"
 #include "kerf/Analysis/SliceOp.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -147,11 +148,11 @@ static Value findEntered(Value tensor, int &stepsLeft);
 /// from outside it. Null if it is made in `op`.
 static Value findUpdated(Value yielded, Operation *op, int &stepsLeft) {
   while (yielded && op->isProperAncestor(getOwner(yielded))) {
-    auto update = yielded.getDefiningOp<DestinationStyleOpInterface>();
+    OpOperand *init = getTiedDestination(yielded);
     if (--stepsLeft < 0)
       return {};
-    yielded = update && touchesElements(update)
-                  ? update.getTiedOpOperand(cast<OpResult>(yielded))->get()
+    yielded = init && touchesElements(init->getOwner())
+                  ? init->get()
                   : findEntered(yielded, stepsLeft);
   }
   return yielded;

@@ -2,12 +2,12 @@
 
 #include "ResultMatcher.h"
 
+#include "../Support/Destination.h"
 #include "../Support/IterArg.h"
 #include "View.h"
 #include "kerf/Interpreter/Refinement.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/CastInterfaces.h"
-#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 #include <map>
@@ -29,8 +29,8 @@ bool interpreter::areCounterparts(Type a, Type b) {
 /// The operand whose buffer `result` takes if all goes in place.
 static OpOperand *getTiedOperand(OpResult result) {
   Operation *op = result.getOwner();
-  if (auto destinationStyle = dyn_cast<DestinationStyleOpInterface>(op))
-    return destinationStyle.getTiedOpOperand(result);
+  if (OpOperand *init = getTiedDestination(result))
+    return init;
   if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
     return loop.getLoopResults() ? IterArg::get(result).init : nullptr;
   return isa<CastOpInterface>(op) && op->getNumOperands() == 1

@@ -2,6 +2,7 @@
 
 #include "Producer.h"
 
+#include "../Support/Destination.h"
 #include "../Support/IterArg.h"
 #include "Types.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -12,13 +13,8 @@ using namespace mlir;
 using namespace mlir::kerf;
 
 OpOperand *kerf::getTiedInit(Value value) {
-  auto result = dyn_cast<OpResult>(value);
-  if (value.getDefiningOp<scf::ForOp>())
-    return IterArg::get(result).init;
-  auto op = value.getDefiningOp<DestinationStyleOpInterface>();
-  return op && result.getResultNumber() < op.getNumDpsInits()
-             ? op.getTiedOpOperand(result)
-             : nullptr;
+  return value.getDefiningOp<scf::ForOp>() ? IterArg::get(value).init
+                                           : getTiedDestination(value);
 }
 
 bool kerf::canUpdateInPlace(OpOperand &input, OpOperand &init) {

@@ -129,3 +129,13 @@ func.func @slice_of_a_repeated_element(%t: tensor<1x4xf32>, %x: f32, %i: index) 
   %new = tensor.insert_slice %y into %twice[0, 0] [1, 2] [1, 1] : tensor<2xf32> into tensor<1x2xf32>
   return %new : tensor<1x2xf32>
 }
+
+// A read is a destination-style op with no destination, so it updates no argument.
+// CHECK-LABEL: @unused_read_is_erased
+// CHECK-NOT:     vector.transfer_read
+// CHECK:         return
+func.func @unused_read_is_erased(%t: tensor<4xf32>, %padding: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %unused = vector.transfer_read %t[%c0], %padding : tensor<4xf32>, vector<4xf32>
+  return %padding : f32
+}

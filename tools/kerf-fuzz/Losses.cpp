@@ -1,6 +1,7 @@
 //===- Losses.cpp - Find type information or attributes that were lost ----===//
 
 #include "Losses.h"
+#include "Support/Destination.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
@@ -54,9 +55,8 @@ static Value getSameShaped(OpResult result) {
     return cast.getSource();
   if (auto loop = dyn_cast<scf::ForOp>(result.getOwner()))
     return loop.getInitArgs()[result.getResultNumber()];
-  if (auto op = dyn_cast<DestinationStyleOpInterface>(result.getOwner()))
-    return op.getTiedOpOperand(result)->get();
-  return {};
+  OpOperand *init = getTiedDestination(result);
+  return init ? init->get() : Value();
 }
 
 /// The op results that must have the shape of `value`. Others may rightly be
