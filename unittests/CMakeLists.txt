@@ -4,6 +4,7 @@ add_custom_target(kerf-unittests)
 
 # kerf_add_unittest(<name> <sources>... [LINK ...] [MLIR ...])
 # lit runs every executable in build/unittests whose name ends in "Tests".
+# Names start with "Kerf", since LLVM has targets such as AnalysisTests.
 function(kerf_add_unittest name)
   add_executable(${name})
   kerf_configure_target(${name} PRIVATE ${ARGN} LINK GTest::gtest_main MLIR MLIRParser)

@@ -1,2 +1,2 @@
-kerf_add_unittest(AnalysisTests ForeignOpsTest.cpp IndexAnalysisTest.cpp ShapeInferenceTest.cpp
+kerf_add_unittest(KerfAnalysisTests ForeignOpsTest.cpp IndexAnalysisTest.cpp ShapeInferenceTest.cpp
   LINK KerfAnalysis MLIR MLIRSparseTensorDialect)

@@ -1,1 +1,1 @@
-kerf_add_unittest(BufferizeTests OptionsTest.cpp PackingTest.cpp LINK KerfBufferize KerfTool)
+kerf_add_unittest(KerfBufferizeTests OptionsTest.cpp PackingTest.cpp LINK KerfBufferize KerfTool)

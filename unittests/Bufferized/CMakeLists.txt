@@ -1,4 +1,4 @@
-kerf_add_unittest(BufferizedTests
+kerf_add_unittest(KerfBufferizedTests
   CheckerTest.cpp
   InterpreterTest.cpp
   OnDemandTest.cpp

@@ -1,2 +1,2 @@
-kerf_add_unittest(BuffersTests JudgeTest.cpp PlaceTest.cpp LINK KerfCost
+kerf_add_unittest(KerfBuffersTests JudgeTest.cpp PlaceTest.cpp LINK KerfCost
   MLIR ${KERF_ALL_OF_MLIR})

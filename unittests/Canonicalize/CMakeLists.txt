@@ -1,3 +1,3 @@
-kerf_add_unittest(CanonicalizeTests CanonicalizerTest.cpp RenamedPatternTest.cpp
+kerf_add_unittest(KerfCanonicalizeTests CanonicalizerTest.cpp RenamedPatternTest.cpp
   LINK KerfCanonicalize
   MLIR MLIRFuncDialect)

@@ -1,1 +1,1 @@
-kerf_add_unittest(ExecuteTests ExecuteTest.cpp LINK KerfExecute KerfTool)
+kerf_add_unittest(KerfExecuteTests ExecuteTest.cpp LINK KerfExecute KerfTool)

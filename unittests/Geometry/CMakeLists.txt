@@ -1,2 +1,2 @@
-kerf_add_unittest(GeometryTests BoxIndexTest.cpp BoxTest.cpp CoordinatesTest.cpp PrintTest.cpp
+kerf_add_unittest(KerfGeometryTests BoxIndexTest.cpp BoxTest.cpp CoordinatesTest.cpp PrintTest.cpp
   SolveTest.cpp SymIntTest.cpp LINK KerfGeometry)

@@ -1,4 +1,4 @@
-kerf_add_unittest(InterpreterTests
+kerf_add_unittest(KerfInterpreterTests
   BoundsTest.cpp
   FunctionPairTest.cpp
   InterpreterTest.cpp

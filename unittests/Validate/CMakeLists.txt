@@ -1,4 +1,4 @@
-kerf_add_unittest(ValidateTests
+kerf_add_unittest(KerfValidateTests
   ExpansionTest.cpp
   InstrumentationTest.cpp
   IntegersTest.cpp
@@ -12,4 +12,4 @@ kerf_add_unittest(ValidateTests
   MLIRParser
   MLIRTransforms
 )
-target_include_directories(ValidateTests PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(KerfValidateTests PRIVATE ${PROJECT_SOURCE_DIR}/lib)
